@@ -6,6 +6,9 @@ import "time"
 // ArticleID identifies an article. The file commands number articles from 1 in input order.
 type ArticleID int64
 
+// MaxText is the most bytes of text in one article: about 150,000 words.
+const MaxText = 1 << 20
+
 // Kind says what sort of piece an article is.
 type Kind string
 

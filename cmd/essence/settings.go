@@ -1,0 +1,40 @@
+package main
+
+import (
+	"log/slog"
+	"os"
+	"time"
+)
+
+// Each setting is a flag and a variable. A command embeds the groups that it uses.
+
+type logSettings struct {
+	LogLevel  slog.Level `env:"ESSENCE_LOG_LEVEL" default:"info" help:"The least level logged: debug, info, warn or error."`
+	LogFormat string     `env:"ESSENCE_LOG_FORMAT" default:"text" enum:"text,json" help:"How logs are written: text or json."`
+}
+
+func (s logSettings) logger() *slog.Logger {
+	options := &slog.HandlerOptions{Level: s.LogLevel}
+	if s.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(os.Stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, options))
+}
+
+type databaseSettings struct {
+	DatabaseURL string `env:"DATABASE_URL" placeholder:"URL" help:"An outside Postgres, 15 or later. Without it Essence runs a private one."`
+	DataDir     string `env:"ESSENCE_DATA_DIR" placeholder:"DIR" help:"Where the private Postgres lives. The default is the platform's usual place."`
+}
+
+type crawlSettings struct {
+	AllowHosts []string      `env:"ESSENCE_ALLOW_HOSTS" placeholder:"HOST" help:"Private hosts and CIDR ranges that may be fetched, on any port."`
+	HostDelay  time.Duration `env:"ESSENCE_HOST_DELAY" default:"1s" help:"The least time between requests to one host; 0s turns pacing off."`
+	Pictures   bool          `env:"ESSENCE_PICTURES" default:"true" negatable:"" help:"Store a small copy of each top story's lead picture."`
+}
+
+type siteSettings struct {
+	Listen    string `env:"ESSENCE_LISTEN" default:"127.0.0.1:8080" help:"The address to listen on."`
+	BaseURL   string `env:"ESSENCE_BASE_URL" placeholder:"URL" help:"The public address, which may have a sub-path. The default follows the listen address."`
+	Timezone  string `env:"ESSENCE_TIMEZONE" placeholder:"ZONE" help:"Where a day begins, such as Europe/Rome. The default is the machine's."`
+	Indexable bool   `env:"ESSENCE_INDEXABLE" help:"Let search engines index the site."`
+}
