@@ -1,0 +1,154 @@
+package extract
+
+import (
+	"cmp"
+	"net/url"
+	"strings"
+
+	"github.com/PuerkitoBio/goquery"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// metadata is what a page declares about itself for machines.
+type metadata struct {
+	address, base *url.URL
+	tags          map[string]string // the first content of each meta element, by its name in lower case
+	title         string
+	lang          string
+	link          string // rel=canonical
+	schema        schema
+}
+
+func readMetadata(doc *goquery.Document, address *url.URL) *metadata {
+	m := &metadata{address: address, base: address, tags: map[string]string{}}
+	for _, s := range doc.Find("meta, link, script, title, base, html").EachIter() {
+		switch n := s.Get(0); n.DataAtom {
+		case atom.Meta:
+			m.addTag(n)
+		case atom.Link:
+			if strings.EqualFold(attr(n, "rel"), "canonical") {
+				m.link = cmp.Or(m.link, attr(n, "href"))
+			}
+		case atom.Script:
+			m.schema.read(s.Text())
+		case atom.Title:
+			m.title = cmp.Or(m.title, unescape(s.Text()))
+		case atom.Base:
+			if base, err := address.Parse(attr(n, "href")); err == nil {
+				m.base = base
+			}
+		case atom.Html:
+			m.lang = s.AttrOr("lang", attr(n, "xml:lang"))
+		}
+	}
+	return m
+}
+
+func (m *metadata) addTag(n *html.Node) {
+	content := attr(n, "content")
+	for _, a := range n.Attr {
+		switch a.Key {
+		case "name", "property", "itemprop", "http-equiv":
+			if name := strings.ToLower(a.Val); m.tags[name] == "" {
+				m.tags[name] = content
+			}
+		}
+	}
+}
+
+// tag returns the text of the first of the named meta elements that has any.
+func (m *metadata) tag(names ...string) string {
+	for _, name := range names {
+		if content := unescape(m.tags[name]); content != "" {
+			return content
+		}
+	}
+	return ""
+}
+
+// unescape tidies a metadata value. Publishing systems often escape those once more than they should.
+func unescape(s string) string { return tidy(html.UnescapeString(s)) }
+
+func (m *metadata) language() string {
+	for _, tag := range []string{m.lang, m.tag("content-language"), m.tag("og:locale"), m.schema.text("inLanguage"), m.tag("dc.language")} {
+		code, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(tidy(tag)), "_", "-"), "-")
+		if len(code) == 2 || len(code) == 3 {
+			return code
+		}
+	}
+	return ""
+}
+
+func (m *metadata) siteName() string {
+	return firstName(m.tag("og:site_name"), m.schema.text("publisher"), m.schema.site, m.tag("application-name"))
+}
+
+func (m *metadata) section() string {
+	return firstName(m.tag("article:section"), m.schema.text("articleSection"), m.tag("parsely-section", "section"))
+}
+
+func (m *metadata) author(page *layout, titleAt int) string {
+	return firstName(strings.Join(m.schema.texts("author"), ", "),
+		m.tag("author"), m.tag("article:author"), m.tag("parsely-author", "dc.creator", "byl"), page.byline(titleAt))
+}
+
+// byline returns the first text labelled as an author's name soon after the headline.
+func (l *layout) byline(titleAt int) string {
+	const reach = 10 // blocks
+	for _, m := range l.marks {
+		if m.hints&bylineHint != 0 && titleAt <= m.at && m.at <= titleAt+reach {
+			if name := m.text(); name != "" && len(name) < 60 && !strings.ContainsAny(name, "0123456789") {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+// text returns the start of a marked element's text.
+func (m mark) text() string {
+	const maxBytes, maxNodes = 200, 40 // a wrapper of the whole page may be marked, at every level
+	var line []byte
+	nodes := 0
+	for n := range m.node.Descendants() {
+		if nodes++; nodes > maxNodes || len(line) > maxBytes {
+			break
+		}
+		if n.Type == html.TextNode {
+			line = appendTidy(appendTidy(line, n.Data[:min(len(n.Data), 4*maxBytes)]), " ")
+		}
+	}
+	return strings.TrimSpace(string(line))
+}
+
+// firstName returns the first candidate that is a name, not an address, a handle or a whole text.
+func firstName(candidates ...string) string {
+	const maxBytes = 200
+	for _, name := range candidates {
+		if name != "" && len(name) <= maxBytes && !strings.Contains(name, "://") && name[0] != '@' {
+			return strings.TrimPrefix(strings.TrimPrefix(name, "By "), "by ")
+		}
+	}
+	return ""
+}
+
+func (m *metadata) image() string {
+	return m.firstAddress(m.tags["og:image"], m.tags["og:image:url"], m.tags["twitter:image"], m.tags["twitter:image:src"], m.schema.image())
+}
+
+func (m *metadata) canonical() string { return m.firstAddress(m.link, m.tags["og:url"]) }
+
+// firstAddress returns the first reference that resolves to a web address.
+func (m *metadata) firstAddress(references ...string) string {
+	const maxBytes = 2048
+	for _, reference := range references {
+		if reference = tidy(reference); reference == "" || len(reference) > maxBytes {
+			continue
+		}
+		if u, err := m.base.Parse(reference); err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https") {
+			return u.String()
+		}
+	}
+	return ""
+}

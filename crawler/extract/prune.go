@@ -1,0 +1,138 @@
+package extract
+
+import (
+	"bytes"
+	"slices"
+
+	"golang.org/x/net/html/atom"
+)
+
+// prune copies a page without the parts that cannot hold its article or metadata: comments, scripts,
+// styles, drawings, controls, menus, sidebars and most attributes. Parsing is the main cost of extraction,
+// and these are most of a news page.
+func prune(page []byte) []byte {
+	p := pruner{rest: page, out: make([]byte, 0, len(page)/8)}
+	for {
+		i := bytes.IndexByte(p.rest, '<')
+		if i < 0 || i+1 == len(p.rest) {
+			return append(p.out, p.rest...)
+		}
+		p.text(p.rest[:i])
+		switch p.rest = p.rest[i:]; {
+		case isLetter(p.rest[1]):
+			p.startTag()
+		case p.rest[1] == '/':
+			p.endTag()
+		case p.rest[1] == '!' || p.rest[1] == '?':
+			p.rest = afterComment(p.rest)
+		default:
+			p.out, p.rest = append(p.out, "&lt;"...), p.rest[1:]
+		}
+	}
+}
+
+type pruner struct {
+	rest, out []byte
+	articles  int         // article elements now open
+	unclosed  []atom.Atom // elements whose end was sought in vain; seeking again would be quadratic
+}
+
+// text copies text, less its indentation.
+func (p *pruner) text(s []byte) {
+	if n := skipSpace(s, 0); n > 0 && n == len(s) {
+		s = s[:1]
+	}
+	p.out = append(p.out, s...)
+}
+
+func (p *pruner) endTag() {
+	name, rest := cutName(p.rest[2:])
+	p.rest = after(rest, ">")
+	if len(name) == 0 || !isLetter(name[0]) {
+		return
+	}
+	if lookUp(name) == atom.Article && p.articles > 0 {
+		p.articles--
+	}
+	p.out = append(append(append(p.out, "</"...), name...), '>')
+}
+
+func (p *pruner) startTag() {
+	start := len(p.out)
+	name, rest := cutName(p.rest[1:])
+	tag := lookUp(name)
+	p.out = append(append(p.out, '<'), name...)
+	for {
+		var a attribute
+		if a, rest = cutAttribute(rest); len(a.name) == 0 {
+			break
+		}
+		if keepsAttribute(tag, lookUp(a.name)) {
+			p.out = append(append(p.out, ' '), a.whole...)
+		}
+	}
+	p.out = append(p.out, '>')
+	p.rest = after(rest, ">")
+	if selfClosing := len(rest) > 0 && rest[0] == '/'; !p.keepsElement(tag, p.out[start:], selfClosing) {
+		p.out = p.out[:start]
+	}
+}
+
+// keepsElement reports whether to keep the start tag just copied, and passes over unwanted content.
+func (p *pruner) keepsElement(tag atom.Atom, startTag []byte, selfClosing bool) bool {
+	switch tag {
+	case atom.Script, atom.Style, atom.Noscript, atom.Iframe, atom.Textarea, atom.Noframes, atom.Noembed:
+		if selfClosing {
+			return false
+		}
+		var content []byte
+		content, p.rest = cutRawText(p.rest, tag.String())
+		if !bytes.Contains(startTag, []byte("ld+json")) {
+			return false
+		}
+		p.out = append(append(p.out, content...), "</script>"...)
+	case atom.Svg, atom.Template, atom.Select, atom.Button, atom.Video, atom.Audio, atom.Object, atom.Canvas, atom.Nav:
+		return !selfClosing && !p.skip(tag)
+	case atom.Aside, atom.Footer:
+		return p.articles > 0 || !p.skip(tag) // an article's own may hold its date and author
+	case atom.Link:
+		return bytes.Contains(startTag, []byte("canonical"))
+	case atom.Source, atom.Input:
+		return false
+	case atom.Article:
+		p.articles++
+	}
+	return true
+}
+
+// skip passes over the element just opened, unless it never ends.
+func (p *pruner) skip(tag atom.Atom) bool {
+	if slices.Contains(p.unclosed, tag) {
+		return false
+	}
+	rest, closed := afterElement(p.rest, tag.String())
+	if closed {
+		p.rest = rest
+	} else {
+		p.unclosed = append(p.unclosed, tag)
+	}
+	return closed
+}
+
+func keepsAttribute(tag, name atom.Atom) bool {
+	switch tag {
+	case atom.Meta, atom.Link, atom.Base, atom.Html:
+		return true
+	case atom.Script:
+		return name == atom.Type
+	case atom.Img:
+		return false
+	case atom.A:
+		return name == atom.Class || name == atom.Rel || name == atom.Name
+	}
+	switch name {
+	case atom.Class, atom.Id, atom.Itemprop, atom.Style, atom.Hidden, atom.Datetime, atom.Content:
+		return true
+	}
+	return false
+}
