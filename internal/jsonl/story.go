@@ -29,7 +29,7 @@ type Story struct {
 // Documents analyses every text of the story's articles, and marks the copies.
 func (s Story) Documents() []*text.Document {
 	docs := analyze(s.Articles)
-	// MARKCOPIES
+	text.MarkCopies(docs)
 	return docs
 }
 
