@@ -1,0 +1,218 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"essence/internal/news"
+	"essence/internal/store/fulltext"
+)
+
+// Search says what to look for. Only Query is required.
+type Search struct {
+	Query   fulltext.Query
+	From    time.Time // published then or later
+	Before  time.Time
+	Site    string // the outlet of the matching articles
+	Section string // the section of their stories
+	Enough  int    // how many of the newest matching articles to rank; zero is SearchDepth
+}
+
+// Found is the outcome of a search.
+type Found struct {
+	Hits      []Hit       // best first
+	Published []time.Time // of each matching article, newest first
+	// Stopped is set when the search had enough before it reached the oldest articles.
+	// The same search with Before set to it goes on from there.
+	Stopped time.Time
+}
+
+// Hit is a story that a search found.
+type Hit struct {
+	Story   news.StoryID
+	Article news.ArticleID // the one that matches best
+	Matches int            // how many of its articles match
+	Newest  time.Time      // when the latest of those was published
+	score   float64
+}
+
+// SearchDepth is how many of the newest matching articles a search ranks. Each costs about 3 µs.
+const SearchDepth = 300
+
+const (
+	// filteredDepth times as many matches are read when a filter may turn most of them down.
+	filteredDepth = 20
+
+	// The first window of time is meant to hold about firstWindow articles, going by how long
+	// the newest paceSample took to appear. Each later one is at most widening times as long.
+	firstWindow, paceSample, widening = 2048, 256, 16
+)
+
+// Search finds the stories whose articles match a query, leaving out hidden outlets. It reads
+// backwards through widening windows of time until it has enough, so that a common word costs
+// no more in a large archive than in a small one.
+func (s *Store) Search(ctx context.Context, search Search) (Found, error) {
+	if search.Query.Empty() {
+		return Found{}, nil
+	}
+	archive, err := s.surveyArchive(ctx, search)
+	if err != nil || len(archive.languages) == 0 {
+		return Found{}, err
+	}
+	enough := cmp.Or(search.Enough, SearchDepth)
+	budget := enough
+	if search.Site != "" || search.Section != "" {
+		budget *= filteredDepth
+	}
+
+	var found Found
+	var matches []match
+	queries := search.Query.In(archive.languages)
+	before, span := archive.end, archive.firstSpan
+	for before.After(archive.start) {
+		if budget <= 0 || len(matches) >= enough {
+			found.Stopped = before
+			break
+		}
+		from := before.Add(-min(span, before.Sub(archive.start)))
+		read, err := s.matchWindow(ctx, search, queries, from, before, budget)
+		if err != nil {
+			return Found{}, fmt.Errorf("search: %w", err)
+		}
+		if budget -= len(read); budget <= 0 {
+			from = read[len(read)-1].published
+		}
+		matches = append(matches, slices.DeleteFunc(read, func(m match) bool { return !m.wanted })...)
+		before, span = from, nextSpan(archive.end.Sub(from), len(matches), enough)
+	}
+	found.Hits = rankStories(matches)
+	found.Published = column(matches, func(m *match) time.Time { return m.published })
+	return found, nil
+}
+
+// nextSpan is how much further back to look when the time covered so far gave too few matches.
+// It aims a quarter beyond the need, since a further query costs more than a few more rows.
+func nextSpan(covered time.Duration, have, enough int) time.Duration {
+	const longest = 100 * 365 * 24 * time.Hour // well inside a Duration
+	times := min(widening, 1.25*float64(enough)/float64(have)-1)
+	return max(time.Hour, time.Duration(min(float64(longest), times*float64(covered))))
+}
+
+// archive is the articles within a search's dates.
+type archive struct {
+	languages  []string // none when there are no such articles
+	start, end time.Time
+	firstSpan  time.Duration
+}
+
+func (s *Store) surveyArchive(ctx context.Context, search Search) (archive, error) {
+	var a archive
+	var oldest, newest, sampled *time.Time
+	before := cmp.Or(search.Before, time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC))
+	err := s.byIndex(ctx, func(rows pgx.Rows) error {
+		_, err := pgx.ForEachRow(rows, []any{&a.languages, &oldest, &newest, &sampled}, func() error { return nil })
+		return err
+	}, `
+		WITH dates AS NOT MATERIALIZED (SELECT published FROM articles WHERE published >= $1 AND published < $2)
+		SELECT ARRAY(SELECT language FROM search_languages ORDER BY 1),
+		       (SELECT published FROM dates ORDER BY 1 LIMIT 1),
+		       (SELECT published FROM dates ORDER BY 1 DESC LIMIT 1),
+		       (SELECT published FROM dates ORDER BY 1 DESC OFFSET $3 LIMIT 1)`,
+		search.From, before, paceSample)
+	if err != nil {
+		return archive{}, fmt.Errorf("search: %w", err)
+	}
+	if oldest == nil {
+		return archive{}, nil
+	}
+	a.start, a.end = *oldest, newest.Add(time.Microsecond)
+	a.firstSpan = a.end.Sub(a.start)
+	if sampled != nil {
+		a.firstSpan = nextSpan(a.end.Sub(*sampled), paceSample, firstWindow)
+	}
+	return a, nil
+}
+
+// match is an article that holds a query's words.
+type match struct {
+	article   news.ArticleID
+	story     news.StoryID
+	published time.Time
+	relevance float64
+	wanted    bool // it has a story, its outlet shows, and it passes the filters
+}
+
+// matchWindow returns the newest limit matches published in from..before, and any that tie with the last.
+func (s *Store) matchWindow(ctx context.Context, search Search, q fulltext.TSQueries, from, before time.Time, limit int) ([]match, error) {
+	var matches []match
+	var m match
+	err := s.byIndex(ctx, func(rows pgx.Rows) error {
+		_, err := pgx.ForEachRow(rows, []any{(*int64)(&m.article), (*int64)(&m.story), &m.published, &m.relevance, &m.wanted}, func() error {
+			matches = append(matches, m)
+			return nil
+		})
+		return err
+	}, `
+		SELECT m.article_id, coalesce(a.story_id, 0), m.published, m.relevance,
+		       a.story_id IS NOT NULL
+		       AND a.site NOT IN (SELECT site FROM outlets WHERE hidden)
+		       AND ($7 = '' OR a.site = $7)
+		       AND ($8 = '' OR EXISTS (SELECT FROM stories WHERE id = a.story_id AND lower(section) = lower($8) OFFSET 0))
+		FROM (SELECT article_id, published,
+		             ts_rank(words, $2) * CASE WHEN words @@ $3::tsquery THEN 1.5 ELSE 1 END::float8 AS relevance
+		      FROM search_texts
+		      WHERE words @@ $1::tsquery AND published >= $4 AND published < $5
+		      ORDER BY published DESC FETCH FIRST $6 ROWS WITH TIES) m
+		CROSS JOIN LATERAL (SELECT story_id, site FROM articles WHERE id = m.article_id OFFSET 0) a
+		ORDER BY m.published DESC`,
+		fulltext.Within(q.Match, from, before), q.AnyWord, q.Together, from, before, limit, search.Site, search.Section)
+	return matches, err
+}
+
+// byIndex runs a query on a plan that is made once and uses indexes. Left to itself, Postgres
+// plans each search anew, and reads the whole table while a crawl has outrun its statistics.
+func (s *Store) byIndex(ctx context.Context, read func(pgx.Rows) error, sql string, args ...any) error {
+	var batch pgx.Batch // one transaction, which the settings do not outlast
+	batch.Queue(`SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true),
+	                    set_config('max_parallel_workers_per_gather', '0', true)`)
+	batch.Queue(sql, args...).Query(read)
+	return s.pool.SendBatch(ctx, &batch).Close()
+}
+
+// rankStories groups matches, which come newest first, by story. A story scores what its best
+// article does, more for others that match, and up to half less as it ages beside the newest.
+func rankStories(matches []match) []Hit {
+	const fading = 14 * 24 * time.Hour
+	type tally struct {
+		Hit
+		best, total float64
+	}
+	var tallies []tally
+	place := make(map[news.StoryID]int, len(matches))
+	for _, m := range matches {
+		i, seen := place[m.story]
+		if !seen {
+			i, place[m.story] = len(tallies), len(tallies)
+			tallies = append(tallies, tally{Hit: Hit{Story: m.story, Newest: m.published}})
+		}
+		t := &tallies[i]
+		if !seen || m.relevance > t.best || m.relevance == t.best && m.article > t.Article {
+			t.Article, t.best = m.article, m.relevance
+		}
+		t.Matches++
+		t.total += m.relevance
+	}
+	hits := column(tallies, func(t *tally) Hit {
+		age := matches[0].published.Sub(t.Newest)
+		t.score = t.best * (1 + math.Log(t.total/t.best)/3) * (1 + math.Exp(-float64(age)/float64(fading))) / 2
+		return t.Hit
+	})
+	slices.SortFunc(hits, func(a, b Hit) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.Story, a.Story)) })
+	return hits
+}
