@@ -51,7 +51,7 @@ const (
 
 	// The first window of time is meant to hold about firstWindow articles, going by how long
 	// the newest paceSample took to appear. Each later one is at most widening times as long.
-	firstWindow, paceSample, widening = 2048, 256, 16
+	firstWindow, paceSample, widening = 1000, 200, 16
 )
 
 // Search finds the stories whose articles match a query, leaving out hidden outlets. It reads
@@ -149,6 +149,7 @@ type match struct {
 }
 
 // matchWindow returns the newest limit matches published in from..before, and any that tie with the last.
+// Relevance doubles when all the words are prominent, and trebles when they also stand together.
 func (s *Store) matchWindow(ctx context.Context, search Search, q fulltext.TSQueries, from, before time.Time, limit int) ([]match, error) {
 	var matches []match
 	var m match
@@ -165,7 +166,8 @@ func (s *Store) matchWindow(ctx context.Context, search Search, q fulltext.TSQue
 		       AND ($7 = '' OR a.site = $7)
 		       AND ($8 = '' OR EXISTS (SELECT FROM stories WHERE id = a.story_id AND lower(section) = lower($8) OFFSET 0))
 		FROM (SELECT article_id, published,
-		             ts_rank(words, $2) * CASE WHEN words @@ $3::tsquery THEN 1.5 ELSE 1 END::float8 AS relevance
+		             (0.05 + ts_rank(gist, $2) * numnode($2)::float8 / 2) -- ts_rank divides by the number of words
+		             * (1 + (gist @@ $1::tsquery)::int + (gist @@ $3::tsquery)::int) AS relevance
 		      FROM search_texts
 		      WHERE words @@ $1::tsquery AND published >= $4 AND published < $5
 		      ORDER BY published DESC FETCH FIRST $6 ROWS WITH TIES) m

@@ -21,10 +21,11 @@ func indexArticles(ctx context.Context, tx pgx.Tx, docs []*text.Document) error 
 	languages := make([]string, len(docs))
 	for i, d := range docs {
 		languages[i] = d.Language
+		words, gist := fulltext.Vectors(d)
 		batch.Queue(`
-			INSERT INTO search_texts (article_id, published, words) VALUES ($1, $2, $3)
-			ON CONFLICT (article_id) DO UPDATE SET published = excluded.published, words = excluded.words`,
-			d.ID, d.Published, fulltext.Vector(d))
+			INSERT INTO search_texts (article_id, published, words, gist) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (article_id) DO UPDATE SET published = excluded.published, words = excluded.words, gist = excluded.gist`,
+			d.ID, d.Published, words, gist)
 	}
 	// In order, or two transactions that bring the same new languages could deadlock.
 	batch.Queue(`
