@@ -1,0 +1,120 @@
+package cluster
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"essence/internal/text"
+)
+
+var (
+	// backgroundArticles is how many of the window's articles the shipped English frequencies count for.
+	backgroundArticles = float64(3000)
+	// unseenArticles pads a small window, in which a story's own words would otherwise look common.
+	unseenArticles = float64(50)
+	nameWeight     = float64(1.5)
+	// boilerplateAt is how many of an outlet's articles must hold a paragraph for it to be dropped.
+	boilerplateAt = int32(float64(3))
+)
+
+// A corpus counts what the window's articles hold, and weighs new articles by it.
+type corpus struct {
+	articles   map[uint32]int   // by language
+	paragraphs map[uint32]int32 // how many articles hold each
+	holders    []uint16         // how many articles hold a feature, by hash; the few collisions only blur rare counts
+	reader     reader
+}
+
+// newCorpus makes a corpus that suits so many articles.
+func newCorpus(articles int) *corpus {
+	const countersPerArticle = 128
+	return &corpus{articles: map[uint32]int{}, paragraphs: map[uint32]int32{}, holders: make([]uint16, max(1, articles)*countersPerArticle)}
+}
+
+func (c *corpus) holdersOf(f feature) *uint16 {
+	return &c.holders[uint64(f.hash())*uint64(len(c.holders))>>(32-roleBits)]
+}
+
+// admit counts the documents and returns their vectors. All are counted before any is weighed.
+func (c *corpus) admit(docs []*text.Document) []*vector {
+	drafts := make([]*draft, len(docs))
+	for i, d := range docs {
+		drafts[i] = newDraft(d)
+		c.countParagraphs(&drafts[i].vector, 1)
+	}
+	for i, d := range docs {
+		c.reader.read(drafts[i], d, func(paragraph uint32) bool { return c.paragraphs[paragraph] >= boilerplateAt })
+		c.countFeatures(&drafts[i].vector, 1)
+	}
+	vectors := make([]*vector, len(docs))
+	for i, d := range docs {
+		vectors[i] = c.weigh(drafts[i], d.Language == "en")
+	}
+	return vectors
+}
+
+// count adds a vector to the counts, or with a change of -1 takes it out.
+func (c *corpus) count(v *vector, change int) {
+	c.countParagraphs(v, change)
+	c.countFeatures(v, change)
+}
+
+func (c *corpus) countParagraphs(v *vector, change int) {
+	for _, p := range v.paragraphs {
+		if n := c.paragraphs[p] + int32(change); n == 0 {
+			delete(c.paragraphs, p)
+		} else {
+			c.paragraphs[p] = n
+		}
+	}
+}
+
+func (c *corpus) countFeatures(v *vector, change int) {
+	c.articles[v.language] += change
+	for _, f := range v.features {
+		*c.holdersOf(f) += uint16(change)
+	}
+}
+
+// weigh gives each feature log(1 + frequency) times its inverse document frequency.
+func (c *corpus) weigh(d *draft, hasBackground bool) *vector {
+	type weighed struct {
+		feature        feature
+		general, local float32
+	}
+	articles, background := float64(c.articles[d.language])+unseenArticles, 0.0
+	if hasBackground {
+		background = backgroundArticles
+	}
+	all := make([]weighed, len(d.features))
+	var heaviest weighed
+	for i, f := range d.features {
+		u, holders := d.uses[i], min(float64(*c.holdersOf(f))+0.5, articles-1)
+		frequency := math.Log(1 + u.frequency)
+		if u.capitals > 0 {
+			f |= isName
+			frequency *= nameWeight
+		}
+		w := weighed{feature: f, local: float32(frequency * math.Log(articles/holders))}
+		if !f.is(isPhrase) {
+			w.general = float32(frequency * math.Log((articles+background)/(holders+background*u.share)))
+		}
+		heaviest.general, heaviest.local = max(heaviest.general, w.general), max(heaviest.local, w.local)
+		all[i] = w
+	}
+	slices.SortFunc(all, func(a, b weighed) int {
+		if a.general != b.general {
+			return cmp.Compare(b.general, a.general)
+		}
+		return cmp.Compare(a.feature, b.feature)
+	})
+
+	v := d.vector
+	v.features, v.weights = make([]feature, len(all)), make([]weight, len(all))
+	scale := func(w, heaviest float32) uint8 { return uint8(math.MaxUint8*(w/heaviest) + 0.5) }
+	for i, w := range all {
+		v.features[i], v.weights[i] = w.feature, weight{scale(w.general, heaviest.general), scale(w.local, heaviest.local)}
+	}
+	return &v
+}
