@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"essence/crawler/extract"
 	"essence/internal/news"
 	"essence/internal/text"
 )
@@ -117,7 +118,7 @@ func kindOf(l *articleLine, title string) news.Kind {
 	if kind := news.Kind(strings.ToLower(string(l.Kind))); kind.Commentary() || kind.Sprawling() {
 		return kind
 	}
-	return news.Reporting // KINDOF
+	return extract.KindOf(l.URL, title, nil)
 }
 
 // Write prints an article, given as its texts from the oldest on, as a line that Articles reads back.

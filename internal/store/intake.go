@@ -1,0 +1,136 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"essence/internal/news"
+	"essence/internal/text"
+)
+
+// Intake is a transaction in which nobody else stores articles from the same sites,
+// so that one article arriving by two ways at once is still stored once.
+type Intake struct {
+	tx pgx.Tx
+}
+
+// Intake runs do for articles from the given sites. do may be run more than once.
+func (s *Store) Intake(ctx context.Context, sites []string, do func(*Intake) error) error {
+	return s.inTransaction(ctx, func(tx pgx.Tx) error {
+		_, err := tx.Exec(ctx, `
+			SELECT pg_advisory_xact_lock($1, hash)
+			FROM (SELECT DISTINCT hashtext(site) AS hash FROM unnest($2::text[]) site ORDER BY 1) sites`, lockSite, sites)
+		if err != nil {
+			return err
+		}
+		return do(&Intake{tx: tx})
+	})
+}
+
+// Address is one normalized address of an article.
+type Address struct {
+	Key     string
+	URL     string
+	Host    string
+	Article news.ArticleID
+	Erased  bool
+}
+
+// Addresses returns those of the keys that lead to a stored or an erased article.
+func (in *Intake) Addresses(ctx context.Context, keys []string) ([]Address, error) {
+	return collect(ctx, in.tx, pgx.RowToStructByPos[Address], `
+		SELECT key, url, host, coalesce(article_id, 0), erased FROM links
+		WHERE key = ANY ($1) AND (article_id IS NOT NULL OR erased)`, keys)
+}
+
+// Contemporaries returns stored articles that share an outlet and a publication time with one
+// of the given, up to limit for each: feeds that give only the day have many.
+func (in *Intake) Contemporaries(ctx context.Context, articles []news.Article, limit int) ([]news.ArticleID, error) {
+	return collect(ctx, in.tx, pgx.RowTo[news.ArticleID], `
+		SELECT a.id FROM (SELECT DISTINCT * FROM unnest($1::text[], $2::timestamptz[])) n (site, published),
+		LATERAL (SELECT id FROM articles WHERE published = n.published AND site = n.site ORDER BY id DESC LIMIT $3) a`,
+		column(articles, func(a *news.Article) string { return a.Outlet.Site }),
+		column(articles, func(a *news.Article) time.Time { return a.Published }), limit)
+}
+
+// Texts returns each article's revisions, oldest first.
+func (in *Intake) Texts(ctx context.Context, ids []news.ArticleID) (map[news.ArticleID][]news.Article, error) {
+	return articleTexts(ctx, in.tx, ids)
+}
+
+// NewIDs returns n unused article ids, in rising order.
+func (in *Intake) NewIDs(ctx context.Context, n int) ([]news.ArticleID, error) {
+	return collect(ctx, in.tx, pgx.RowTo[news.ArticleID], `SELECT nextval('articles_id_seq') FROM generate_series(1, $1)`, n)
+}
+
+// SaveAddresses records which article each key leads to. Keys must be distinct.
+func (in *Intake) SaveAddresses(ctx context.Context, addresses []Address) error {
+	_, err := in.tx.Exec(ctx, `
+		INSERT INTO links (key, url, host, article_id)
+		SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::bigint[]) ORDER BY 1
+		ON CONFLICT (key) DO UPDATE SET article_id = excluded.article_id WHERE links.article_id IS NULL`,
+		column(addresses, func(a *Address) string { return a.Key }),
+		column(addresses, func(a *Address) string { return a.URL }),
+		column(addresses, func(a *Address) string { return a.Host }),
+		column(addresses, func(a *Address) news.ArticleID { return a.Article }))
+	return err
+}
+
+// SaveTexts appends revisions. latest holds each of their articles once, analysed, as it now
+// stands; these are indexed for search and left for the clusterer.
+func (in *Intake) SaveTexts(ctx context.Context, revisions []news.Article, latest []*text.Document) error {
+	if len(revisions) == 0 {
+		return nil
+	}
+	if err := in.saveArticles(ctx, column(latest, func(d **text.Document) news.Article { return (*d).Article })); err != nil {
+		return err
+	}
+	_, err := in.tx.CopyFrom(ctx, pgx.Identifier{"revisions"}, []string{"article_id", "revision", "edited", "title", "text"},
+		pgx.CopyFromSlice(len(revisions), func(i int) ([]any, error) {
+			r := &revisions[i]
+			return []any{r.ID, r.Revision, zeronull.Timestamptz(r.Edited), r.Title, r.Text}, nil
+		}))
+	if err != nil {
+		return err
+	}
+	return indexArticles(ctx, in.tx, latest)
+}
+
+func (in *Intake) saveArticles(ctx context.Context, articles []news.Article) error {
+	ids := column(articles, func(a *news.Article) news.ArticleID { return a.ID })
+	revisions := column(articles, func(a *news.Article) int { return a.Revision })
+	sites := column(articles, func(a *news.Article) string { return a.Outlet.Site })
+	batch := &pgx.Batch{}
+	// An outlet goes by its site until an article gives a name.
+	batch.Queue(`
+		INSERT INTO outlets (site, name)
+		SELECT DISTINCT ON (site) site, coalesce(nullif(name, ''), site) FROM unnest($1::text[], $2::text[]) o (site, name)
+		ORDER BY site, name IN ('', site)
+		ON CONFLICT (site) DO UPDATE SET name = excluded.name WHERE outlets.name = outlets.site AND excluded.name <> outlets.name`,
+		sites, column(articles, func(a *news.Article) string { return a.Outlet.Name }))
+	batch.Queue(`
+		INSERT INTO articles (id, revision, site, url, title, language, published, edited, kind, partial, author, section, image)
+		SELECT * FROM unnest($1::bigint[], $2::integer[], $3::text[], $4::text[], $5::text[], $6::text[], $7::timestamptz[],
+		                     $8::timestamptz[], $9::text[], $10::boolean[], $11::text[], $12::text[], $13::text[])
+		ON CONFLICT (id) DO UPDATE
+		SET revision = excluded.revision, url = excluded.url, title = excluded.title, language = excluded.language,
+		    edited = excluded.edited, kind = excluded.kind, partial = excluded.partial, author = excluded.author, image = excluded.image`,
+		ids, revisions, sites,
+		column(articles, func(a *news.Article) string { return a.URL }),
+		column(articles, func(a *news.Article) string { return a.Title }),
+		column(articles, func(a *news.Article) string { return a.Language }),
+		column(articles, func(a *news.Article) time.Time { return a.Published }),
+		column(articles, func(a *news.Article) zeronull.Timestamptz { return zeronull.Timestamptz(a.Edited) }),
+		column(articles, func(a *news.Article) string { return string(a.Kind) }),
+		column(articles, func(a *news.Article) bool { return a.Partial }),
+		column(articles, func(a *news.Article) string { return a.Author }),
+		column(articles, func(a *news.Article) string { return a.Section }),
+		column(articles, func(a *news.Article) string { return a.Image }))
+	batch.Queue(`
+		INSERT INTO unclustered SELECT * FROM unnest($1::bigint[], $2::integer[])
+		ON CONFLICT (article_id) DO UPDATE SET revision = excluded.revision`, ids, revisions)
+	return in.tx.SendBatch(ctx, batch).Close()
+}
