@@ -1,0 +1,57 @@
+package opml
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+	"unicode"
+
+	"essence/crawler/internal/plain"
+	"essence/internal/news"
+)
+
+// readList reads one address a line. Other columns, comments after "#" and headings above the first
+// address are passed over. Any later line without an address is an error, so that a typo loses no feed.
+func readList(list string) ([]news.Feed, error) {
+	if strings.HasPrefix(strings.TrimSpace(list), "<") {
+		return nil, ErrNoFeeds
+	}
+	var feeds []news.Feed
+	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(list), "\n") {
+		if line = strings.TrimFunc(line, isPadding); line == "" || line[0] == '#' {
+			continue
+		}
+		if address := addressIn(line); address != nil {
+			feeds = append(feeds, news.Feed{URL: address.String()})
+		} else if len(feeds) > 0 || strings.Contains(line, "://") {
+			// The line is not quoted: it may hold a password.
+			return nil, fmt.Errorf("line %d has no http or https address; correct it, or begin it with #", i+1)
+		}
+	}
+	if len(feeds) == 0 {
+		return nil, ErrNoFeeds
+	}
+	return feeds, nil
+}
+
+func isPadding(r rune) bool {
+	return unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune(",;\"'\uFEFF\u200B", r)
+}
+
+// addressIn prefers a column with a scheme, since the name beside it may be "Example.org".
+func addressIn(line string) *url.URL {
+	columns := strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == '"' })
+	for _, column := range columns {
+		if at := strings.Index(column, "://"); at >= 0 {
+			// Commas and semicolons are legal in an address, so they part columns only before it.
+			column = column[strings.LastIndexAny(column[:at], ",;<'")+1:]
+			address, _ := plain.Typed(strings.TrimRight(column, ",;>'"))
+			return address
+		}
+	}
+	if address, ok := plain.Typed(line); ok && len(columns) == 1 && address.User == nil &&
+		strings.ContainsAny(strings.Trim(address.Host, "."), ".:") && !strings.ContainsAny(address.Host, ",;") {
+		return address
+	}
+	return nil
+}
