@@ -1,0 +1,46 @@
+package edition
+
+import "essence/internal/news"
+
+// Change is how one fact moved during a period.
+type Change struct {
+	Position    int // of the fact in its story
+	Label, Unit string
+	From        news.Value  // what stood before
+	To          news.Report // the report that replaced it or, if Disputed, that contests it
+	Disputed    bool
+}
+
+// ChangeIn returns how a fact moved in a period: from the value that stood when the period began,
+// or its first, to its last. A fact that did not move may have been contested instead.
+func ChangeIn(p Period, position int, f news.Fact) (Change, bool) {
+	var opening, standing, rival *news.Report
+	for i := range f.Reports {
+		r := &f.Reports[i]
+		early := r.At.Before(p.From)
+		if !early && !p.Holds(r.At) {
+			break
+		}
+		switch {
+		case r.Change == news.First || r.Change == news.Revises:
+			standing, rival = r, nil
+			if early || opening == nil {
+				opening = r
+			}
+		case r.Change == news.Conflicts && !early:
+			rival = r
+		}
+	}
+	c := Change{Position: position, Label: f.Label, Unit: f.Unit}
+	switch {
+	case standing == nil:
+		return c, false
+	case standing.Value != opening.Value:
+		c.From, c.To = opening.Value, *standing
+	case rival != nil:
+		c.From, c.To, c.Disputed = standing.Value, *rival, true
+	default:
+		return c, false
+	}
+	return c, true
+}

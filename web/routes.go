@@ -1,0 +1,40 @@
+package web
+
+import (
+	"net/http"
+
+	"essence/web/assets"
+)
+
+func (s *server) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /healthz", s.fresh(s.health))
+	for _, file := range assets.Files() {
+		mux.Handle("GET "+file.Path, s.static(file))
+	}
+	s.searchRoutes(mux)
+	mux.Handle("/", s.fresh(unrouted))
+	return mux
+}
+
+func unrouted(r *http.Request) (*reply, error) {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		return nil, problem{http.StatusMethodNotAllowed, "This site only answers GET and HEAD requests."}
+	}
+	return nil, notFound("There is no page at this address.")
+}
+
+func (s *server) health(r *http.Request) (*reply, error) {
+	if err := s.store.Ping(r.Context()); err != nil {
+		s.log.WarnContext(r.Context(), "health check failed", "error", err)
+		return newReply(plainText, []byte("the database does not answer\n")).withStatus(http.StatusServiceUnavailable), nil
+	}
+	return newReply(plainText, []byte("ok\n")), nil
+}
+
+// static serves a file whose address changes with its content.
+func (s *server) static(file assets.File) http.Handler {
+	rep := newReply(file.ContentType, file.Body)
+	rep.cacheControl = "max-age=31536000, immutable"
+	return s.fresh(func(*http.Request) (*reply, error) { return rep, nil })
+}

@@ -1,0 +1,6 @@
+package web
+
+import "net/http"
+
+// searchRoutes adds search, the Atom feeds and the JSON API.
+func (s *server) searchRoutes(*http.ServeMux) {}
