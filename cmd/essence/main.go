@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"essence/internal/localdb"
 )
 
 type commandLine struct {
@@ -37,6 +39,7 @@ type commandLine struct {
 }
 
 func main() {
+	localdb.Main()
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "essence:", err)
 		os.Exit(1)

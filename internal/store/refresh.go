@@ -95,3 +95,13 @@ func (s *Store) PostponeRefresh(ctx context.Context, lease DirtyStory) error {
 		WHERE story_id = $1 AND due_at = $2`, lease.ID, lease.Until)
 	return err
 }
+
+// ReturnLeases gives back stories that could not be saved, to be taken again shortly.
+func (s *Store) ReturnLeases(ctx context.Context, leases []DirtyStory) error {
+	_, err := s.pool.Exec(ctx, `
+		UPDATE dirty_stories d SET due_at = now() + interval '5 seconds'
+		FROM unnest($1::bigint[], $2::timestamptz[]) l (id, until) WHERE d.story_id = l.id AND d.due_at = l.until`,
+		column(leases, func(l *DirtyStory) news.StoryID { return l.ID }),
+		column(leases, func(l *DirtyStory) time.Time { return l.Until }))
+	return err
+}
