@@ -9,16 +9,14 @@ import (
 	"strings"
 	"sync"
 
+	"essence/crawler/extract"
 	"essence/crawler/feed"
 	"essence/crawler/internal/plain"
 	"essence/crawler/picture"
 	"essence/crawler/robots"
 )
 
-const (
-	maxPageBytes = 8 << 20
-	pooledBytes  = 1 << 20 // larger buffers are rare, and not worth keeping
-)
+const pooledBytes = 1 << 20 // larger buffers are rare, and not worth keeping
 
 // A documentKind says how one sort of document is asked for and read.
 type documentKind struct {
@@ -32,7 +30,7 @@ type documentKind struct {
 
 var (
 	webPage = documentKind{
-		name: "web page", accept: "text/html, application/xhtml+xml, */*;q=0.1", limit: maxPageBytes, crawled: true,
+		name: "web page", accept: "text/html, application/xhtml+xml, */*;q=0.1", limit: extract.MaxBytes, crawled: true,
 		takes: func(t string) bool { return t == "" || t == "text/html" || t == "application/xhtml+xml" },
 	}
 	feedFile = documentKind{

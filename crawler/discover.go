@@ -21,6 +21,22 @@ const (
 // usualPaths are where publishing systems put a feed that their pages do not mention.
 var usualPaths = []string{"/feed", "/rss", "/rss.xml", "/feed.xml", "/atom.xml", "/index.xml"}
 
+// Document is a feed or a list of feeds as it was served.
+type Document struct {
+	Body        []byte
+	ContentType string
+	URL         *url.URL // after redirects, without credentials
+}
+
+// Download fetches a feed or a list of feeds without reading it.
+func (c *Crawler) Download(ctx context.Context, address string) (Document, error) {
+	answer, err := c.get(ctx, request{address: address, kind: &feedFile})
+	if err != nil {
+		return Document{}, err
+	}
+	return Document{Body: answer.body, ContentType: answer.contentType, URL: answer.url}, nil
+}
+
 // Discover finds what to follow at an address, which needs no scheme: the address itself if it is a feed,
 // else a feed that the page names, one in a usual place, a news sitemap, or lastly the page's own headlines.
 func (c *Crawler) Discover(ctx context.Context, address string) (news.Feed, error) {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -63,7 +64,7 @@ func (t *Transport) CloseIdleConnections() {
 // dial checks the very address that the socket is about to connect to, so a name
 // cannot resolve one way for the check and another for the connection.
 func (g *Guard) dial(ctx context.Context, network, address string) (net.Conn, error) {
-	host, _, err := net.SplitHostPort(address)
+	host, port, err := net.SplitHostPort(address)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +75,15 @@ func (g *Guard) dial(ctx context.Context, network, address string) (net.Conn, er
 		}
 		return g.Check(host, target)
 	}}
-	return dialer.DialContext(ctx, network, address)
+	return dialer.DialContext(ctx, network, net.JoinHostPort(dialName(host), port))
+}
+
+// dialName sends the names under localhost to loopback, as RFC 6761 asks and not every resolver does.
+func dialName(host string) string {
+	if strings.HasSuffix(canonical(host), ".localhost") {
+		return "127.0.0.1"
+	}
+	return host
 }
 
 // resolveAndCheck stands in for the check at dial time, which would see only the proxy.
@@ -87,7 +96,7 @@ func (g *Guard) resolveAndCheck(ctx context.Context, u *url.URL) error {
 	if err != nil {
 		return err
 	}
-	ips, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
+	ips, err := net.DefaultResolver.LookupNetIP(ctx, "ip", dialName(host))
 	if err != nil {
 		return err
 	}
