@@ -3,128 +3,96 @@ package extract
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/net/html/atom"
 )
 
-// body returns the article's paragraphs. titleAt is the block that holds the headline, or -1.
-func (l *layout) body(title string, titleAt int) []block {
-	l.pardon(titleAt)
-	root := l.densest(titleAt)
-	dropped := l.under(root, unwanted)
-	var kept []block
-	for i, b := range l.blocks {
-		if !dropped[i] && i != titleAt && b.text != title {
-			kept = append(kept, b)
-		}
+// body chooses the article's paragraphs. It returns them, and the box at their centre.
+//
+// The densest box is only a start: an article may go on in other boxes after an advertisement, and
+// captions and teasers are set into it. Both show in how the page is built, whatever its classes are
+// called: the article's own paragraphs are all wrapped alike, and insets are wrapped differently.
+func (l *layout) body() (paragraphs []block, root int) {
+	l.pardon()
+	root = l.densest()
+	keep := l.within(root, unwanted)
+	native := l.native(root, keep)
+	for i := range keep {
+		keep[i] = (keep[i] || native[i]) && i != l.titleAt
 	}
-	if prose := slices.DeleteFunc(slices.Clone(kept), block.isLink); len(prose) > 0 {
-		return prose
+	l.dropInsets(root, native, keep)
+	paragraphs = l.pick(keep)
+	if prose := slices.DeleteFunc(slices.Clone(paragraphs), l.isPointer); len(prose) > 0 {
+		paragraphs = prose
 	}
-	return kept
+	for len(paragraphs) > 1 && l.holder(paragraphs[len(paragraphs)-1]).isHeading() {
+		paragraphs = paragraphs[:len(paragraphs)-1] // it headed something that was dropped
+	}
+	return paragraphs, root
 }
 
-// pardon clears the hints of the boxes around the headline, whatever they are called.
-func (l *layout) pardon(titleAt int) {
-	if titleAt < 0 {
+// pardon clears the bad hints of the boxes around the headline, whatever they are called.
+func (l *layout) pardon() {
+	if l.titleAt < 0 {
 		return
 	}
-	total := 0
-	for _, b := range l.blocks {
-		total += max(0, b.worth())
-	}
-	for i := l.blocks[titleAt].box; i > 0; i = l.boxes[i].parent {
+	for i := l.blocks[l.titleAt].box; i > 0; i = l.boxes[i].parent {
 		if l.boxes[i].tag != atom.Header {
 			l.boxes[i].hints &^= unwanted
 		}
 	}
 }
 
-// densest returns the box where prose is most concentrated.
-func (l *layout) densest(titleAt int) int {
-	scores := make([]float64, len(l.boxes))
+// native marks the blocks, in root or near it, that are wrapped like most of root's prose.
+func (l *layout) native(root int, inRoot []bool) []bool {
+	wrappings, count := l.wrappings()
+	worth := make([]int, count)
 	for i, b := range l.blocks {
-		if i != titleAt {
-			scores[b.box] += float64(b.worth())
+		if inRoot[i] && i != l.titleAt {
+			worth[wrappings[b.box]] += max(0, b.worth)
 		}
 	}
-	for i := len(l.boxes) - 1; i > 0; i-- {
-		b := &l.boxes[i]
-		parent := &l.boxes[b.parent]
-		switch {
-		case b.hints&unwanted != 0:
-		case b.end-b.start == 1 || b.isProse() || parent.end-parent.start == b.end-b.start:
-			scores[b.parent] += scores[i]
-		default:
-			scores[b.parent] += 0.7 * scores[i]
-		}
+	usual := slices.Index(worth, slices.Max(worth))
+	native := l.within(l.surroundings(root), unwanted)
+	for i, b := range l.blocks {
+		native[i] = native[i] && wrappings[b.box] == usual && (inRoot[i] || l.holder(b).isProse())
 	}
-	best, bestScore := 0, 0.0
-	trust := make([]float64, len(l.boxes))
-	trust[0] = 1
+	return native
+}
+
+// wrappings numbers the boxes so that two are equal when they are reached from the top of the page
+// through the same tags and first classes. Paragraphs, lists and the like take their parent's number.
+func (l *layout) wrappings() (numbers []int, count int) {
+	type step struct {
+		from  int
+		tag   atom.Atom
+		class string
+	}
+	known := map[step]int{}
+	numbers = make([]int, len(l.boxes))
 	for i := 1; i < len(l.boxes); i++ {
 		b := &l.boxes[i]
-		trust[i] = trust[b.parent]
-		if b.hints&discussion != 0 {
-			trust[i] = min(trust[i], 0.05)
-		} else if b.hints&unwanted != 0 {
-			trust[i] = min(trust[i], 0.3)
+		if numbers[i] = numbers[b.parent]; b.isProse() {
+			continue
 		}
-		if score := scores[i] * trust[i]; score >= bestScore && score > 0 && !b.isProse() {
-			best, bestScore = i, score
-		}
-	}
-	return best
-}
-
-// isProse reports whether the box is a part of running text rather than a region of the page.
-func (b *box) isProse() bool {
-	switch b.tag {
-	case atom.P, atom.Ul, atom.Ol, atom.Blockquote, atom.Table, atom.Pre:
-		return true
-	}
-	return false
-}
-
-// worth is how much a block looks like running text.
-func (b block) worth() int {
-	if b.isLink() {
-		return -min(b.size, 30) / 2
-	}
-	if endsSentence(b.text) {
-		return b.size - b.linked
-	}
-	return (b.size - b.linked) / 3
-}
-
-func (b block) isLink() bool { return b.linked*10 > b.size*7 }
-
-func endsSentence(s string) bool {
-	r, _ := utf8.DecodeLastRuneInString(strings.TrimRight(s, `"'”“’»«)]」』） `))
-	return strings.ContainsRune(".!?:。！？।؟۔", r)
-}
-
-// under reports, for each block, whether it is outside root or in a box below root that has one of the hints.
-func (l *layout) under(root int, hints hint) []bool {
-	inside := make([]bool, len(l.boxes))
-	inside[root] = true
-	for i := root + 1; i < len(l.boxes); i++ {
-		inside[i] = inside[l.boxes[i].parent] && l.boxes[i].hints&hints == 0
-	}
-	dropped := make([]bool, len(l.blocks))
-	for i, b := range l.blocks {
-		dropped[i] = !inside[b.box]
-	}
-	return dropped
-}
-
-func (l *layout) without(dropped []bool) []block {
-	var kept []block
-	for i, b := range l.blocks {
-		if !dropped[i] {
-			kept = append(kept, b)
+		class, _, _ := strings.Cut(strings.TrimSpace(b.class), " ")
+		s := step{numbers[b.parent], b.tag, class}
+		if numbers[i] = known[s]; numbers[i] == 0 {
+			numbers[i] = len(known) + 1
+			known[s] = numbers[i]
 		}
 	}
-	return kept
+	return numbers, len(known) + 1
+}
+
+// surroundings returns the box in which an article centred on root may go on.
+func (l *layout) surroundings(root int) int {
+	const levels = 3 // 1 costs 0.06 of body F1, and 6 gains nothing
+	i := root
+	for n := 0; n < levels && i > 0 && l.boxes[i].tag != atom.Article && l.boxes[i].hints&unwanted == 0; i = l.boxes[i].parent {
+		if l.boxes[l.boxes[i].parent].length() > l.boxes[i].length() {
+			n++
+		}
+	}
+	return i
 }

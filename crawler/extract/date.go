@@ -11,12 +11,17 @@ import (
 // Dates outside these years are placeholders or other numbers.
 const firstYear, lastYear = 1990, 2099
 
-// datePatterns are compiled on first use: most pages give RFC 3339 and never need them.
-var datePatterns = sync.OnceValue(func() (p struct {
+const maxOffset = 14 * time.Hour
+
+// patterns match dates in lower case. Groups y, m and d are the year, month and day, and a and b are a
+// day and a month in either order.
+type patterns struct {
 	dates       []*regexp.Regexp
 	clock, path *regexp.Regexp
-},
-) {
+}
+
+// datePatterns are compiled on first use, so that other commands do not pay for them.
+var datePatterns = sync.OnceValue(func() (p patterns) {
 	const year, month, day = `(?P<y>(?:19|20)\d\d)`, `(?P<m>\d\d?)`, `(?P<d>\d\d?)`
 	const name, ordinal, start = `(?P<m>[\pL\pM]{3,})\.?`, `(?:st|nd|rd|th|er|\.|º)?`, `(?:^|\D)`
 	for _, pattern := range []string{
@@ -111,7 +116,7 @@ func withClock(day time.Time, rest string) time.Time {
 		return day
 	}
 	zone := time.UTC
-	if offset := number(match[6])*3600 + number(match[7])*60; offset != 0 && offset <= 14*3600 {
+	if offset := number(match[6])*3600 + number(match[7])*60; offset != 0 && offset <= int(maxOffset.Seconds()) {
 		zone = time.FixedZone("", number(match[5]+"1")*offset)
 	}
 	return time.Date(day.Year(), day.Month(), day.Day(), hour, minute, second, 0, zone)

@@ -18,11 +18,14 @@ import (
 	"essence/internal/news"
 )
 
-// MaxBytes is the size of the largest page that Article reads.
-const MaxBytes = 10 << 20
+// Limits on a page. The parser adds a third: elements nest at most 512 deep.
+const (
+	MaxBytes = 10 << 20
+	maxTags  = 200_000 // after pruning; the tree costs memory by the tag, not by the byte
+)
 
-// ErrTooLarge is returned for a page of more than MaxBytes.
-var ErrTooLarge = errors.New("the page is larger than 10 MiB")
+// ErrTooLarge is wrapped by the error for a page past MaxBytes, or with too many tags or too much text.
+var ErrTooLarge = errors.New("the page is too large")
 
 // Page is what a web page says about its article. A field that the page does not give is zero.
 type Page struct {
@@ -43,42 +46,68 @@ type Page struct {
 // address is where the page came from; either may be zero.
 func Article(body []byte, contentType string, address *url.URL) (Page, error) {
 	if len(body) > MaxBytes {
-		return Page{}, ErrTooLarge
+		return Page{}, fmt.Errorf("%w: over %d MiB", ErrTooLarge, MaxBytes>>20)
 	}
 	source, err := decode(body, contentType)
 	if err != nil {
 		return Page{}, err
 	}
-	doc, err := goquery.NewDocumentFromReader(bytes.NewReader(prune(source)))
+	doc, err := parse(source)
 	if err != nil {
-		return Page{}, fmt.Errorf("parsing the page: %w", err)
+		return Page{}, err
 	}
 	meta := readMetadata(doc, cmp.Or(address, &url.URL{}))
-	page := layOut(doc.Get(0))
-	title, titleAt := headline(meta, page)
-	paragraphs := page.body(title, titleAt)
+	shown := layOut(doc.Get(0))
+	title := headline(meta, shown)
+	paragraphs, root := shown.body()
 
-	result := Page{
+	page := Page{
 		Title:     title,
-		Text:      join(paragraphs),
+		Text:      fuller(join(paragraphs), meta),
 		Language:  meta.language(),
 		SiteName:  meta.siteName(),
-		Author:    meta.author(page, titleAt),
+		Author:    meta.author(shown),
 		Section:   meta.section(),
 		Image:     meta.image(),
 		Canonical: meta.canonical(),
-		Published: published(meta, page, titleAt, source),
+		Published: published(meta, shown, source),
 	}
-	result.Kind = kindOfPage(result, meta, page)
-	result.Walled = walled(result, meta, page)
-	return result, nil
+	if len(page.Text) > news.MaxText {
+		return Page{}, fmt.Errorf("%w: over %d MiB of text", ErrTooLarge, news.MaxText>>20)
+	}
+	page.Kind = kindOfPage(page, meta, shown, root)
+	page.Walled = walled(page, meta, shown, root)
+	return page, nil
+}
+
+// fuller returns the body from the page's JSON-LD when the page shows next to none, as one drawn by scripts does.
+func fuller(shown string, m *metadata) string {
+	const stub = 300 // bytes
+	if len(shown) < stub && !m.locked() {
+		if declared := PlainText(m.schema.get("articleBody").Str); len(declared) > 2*len(shown) {
+			return declared
+		}
+	}
+	return shown
+}
+
+func parse(source []byte) (*goquery.Document, error) {
+	pruned := prune(source)
+	if bytes.Count(pruned, []byte("<")) > maxTags {
+		return nil, fmt.Errorf("%w: over %d tags", ErrTooLarge, maxTags)
+	}
+	doc, err := goquery.NewDocumentFromReader(bytes.NewReader(pruned))
+	if err != nil {
+		return nil, fmt.Errorf("the page cannot be parsed: %w", err)
+	}
+	return doc, nil
 }
 
 // decode converts a page to UTF-8, by the HTML standard's rules for finding its encoding.
 func decode(body []byte, contentType string) ([]byte, error) {
 	encoding, name, _ := charset.DetermineEncoding(body, contentType)
 	if name == "utf-8" {
-		return body, nil // stray bytes are dropped from the little text that is kept, in tidy
+		return bytes.TrimPrefix(body, []byte("\ufeff")), nil // stray bytes are dropped from the little text that is kept, in tidy
 	}
 	decoded, err := encoding.NewDecoder().Bytes(body)
 	if err != nil {

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -10,22 +11,36 @@ import (
 
 const maxTitleBytes = 1000
 
-// headline returns the article's headline, and the block that shows it, or -1.
-func headline(m *metadata, l *layout) (string, int) {
-	var declared []string
-	for _, title := range []string{m.schema.text("headline"), m.tag("og:title"), m.tag("twitter:title"), m.title} {
-		if title != "" && len(title) <= maxTitleBytes {
-			declared = append(declared, withoutSiteName(title, m))
+// headline returns the article's headline, and notes in l which block shows it.
+func headline(m *metadata, l *layout) string {
+	site := siteOf(m)
+	shared, described, window := site.strip(m.tag("og:title", "twitter:title")), site.strip(m.schema.text("headline")), site.strip(m.title)
+	declared := slices.DeleteFunc([]string{shared, described, window}, func(title string) bool { return title == "" })
+	shown := ""
+	if l.titleAt = l.findHeadline(declared); l.titleAt >= 0 {
+		shown = l.blocks[l.titleAt].text
+	}
+	// A headline that JSON-LD and the page agree on, and that is not the one written for search engines, is the editor's.
+	if same(described, shown) && !same(described, window) {
+		return described
+	}
+	title := cmp.Or(shared, described)
+	if title == "" && (window == "" || overlap(words(shown), words(window)) > 0 || strings.Contains(window, shown)) {
+		title = shown
+	}
+	title = cmp.Or(title, window)
+	for _, bare := range []string{shown, described} {
+		if rest, ok := strings.CutPrefix(title, bare); ok && bare != "" && startsWithSeparator(rest) {
+			return bare // the rest is a section or a slogan
 		}
 	}
-	at := l.findHeadline(declared)
-	if len(declared) == 0 && at >= 0 {
-		return l.blocks[at].text, at
-	}
-	return cmp.Or(declared...), at
+	return title
 }
 
-// findHeadline returns the heading that is most like a declared title.
+func same(a, b string) bool { return a != "" && slices.Equal(words(a), words(b)) }
+
+// findHeadline returns the heading that is most like a declared title. Of two that are about as like,
+// it prefers an h1, then any heading, then one that is not a link.
 func (l *layout) findHeadline(declared []string) int {
 	titles := make([][]string, len(declared))
 	for i, title := range declared {
@@ -33,8 +48,8 @@ func (l *layout) findHeadline(declared []string) int {
 	}
 	best, bestScore := -1, 0.0
 	for i, b := range l.blocks {
-		holder := l.boxes[b.box]
-		if len(b.text) > maxTitleBytes || !holder.isHeading() && !isOneOf(b.text, declared) {
+		holder := l.holder(b)
+		if len(b.text) > maxTitleBytes || !holder.isHeading() && !slices.Contains(declared, b.text) {
 			continue
 		}
 		likeness, heading := 0.0, words(b.text)
@@ -45,7 +60,7 @@ func (l *layout) findHeadline(declared []string) int {
 		switch {
 		case holder.tag == atom.H1:
 			score += 0.5
-		case likeness < 0.6:
+		case likeness < 0.5:
 			continue
 		case holder.isHeading():
 			score += 0.1
@@ -60,53 +75,59 @@ func (l *layout) findHeadline(declared []string) int {
 	return best
 }
 
-func isOneOf(text string, titles []string) bool {
-	for _, title := range titles {
-		if text == title {
-			return true
-		}
-	}
-	return false
+// separators set an outlet's name apart in a title.
+var separators = []string{" | ", " - ", " – ", " — ", " :: ", " · ", " • ", " » ", " / ", "｜", "|", "："}
+
+func startsWithSeparator(s string) bool {
+	const longestName = 40 // bytes; more is the second half of the headline
+	return len(s) < longestName && slices.ContainsFunc(separators, func(separator string) bool { return strings.HasPrefix(s, separator) })
 }
 
-func (b *box) isHeading() bool {
-	switch b.tag {
-	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		return true
-	}
-	return false
-}
+// site is how an outlet is spelled in its name and in its host, in lower case and with only letters and digits.
+type site struct{ name, host string }
 
-// withoutSiteName removes the outlet's name from either end of a title.
-func withoutSiteName(title string, m *metadata) string {
-	site := strings.Join(words(m.siteName()), "")
-	host := strings.Join(words(m.address.Hostname()), "")
-	isSite := func(s string) bool {
-		name := strings.Join(words(s), "")
-		return len(name) > 1 && (name == site || len(name) > 2 && (strings.Contains(site, name) || strings.Contains(host, name)) ||
-			len(site) > 2 && strings.Contains(name, site) && len(name) < len(site)+15)
+func siteOf(m *metadata) site { return site{squash(m.siteName()), squash(m.address.Hostname())} }
+
+func squash(s string) string { return strings.Join(words(s), "") }
+
+// strip removes the outlet's name from either end of a title. Nothing is left of one that is only that, or is too long.
+func (s site) strip(title string) string {
+	if len(title) > maxTitleBytes || squash(title) == s.name {
+		return ""
 	}
-	for _, separator := range []string{" | ", " - ", " – ", " — ", " :: ", " · ", " • ", " » ", "｜", "|", "：", " / "} {
-		if i := strings.LastIndex(title, separator); i > 0 && isSite(title[i+len(separator):]) {
+	for _, separator := range separators {
+		if i := strings.LastIndex(title, separator); i > 0 && s.isCalled(title[i+len(separator):]) {
 			return strings.TrimSpace(title[:i])
 		}
-		if before, rest, ok := strings.Cut(title, separator); ok && len(rest) > len(before) && len(site) > 0 && strings.Join(words(before), "") == site {
+		if before, rest, ok := strings.Cut(title, separator); ok && len(rest) > len(before) && squash(before) == s.name {
 			return strings.TrimSpace(rest)
 		}
 	}
 	return title
 }
 
+func (s site) isCalled(name string) bool {
+	const shortest, longestAddition = 3, 15 // bytes; an addition is such as "Online" or "Sport"
+	name = squash(name)
+	if name == s.name {
+		return name != ""
+	}
+	return len(name) >= shortest && (strings.Contains(s.name, name) || strings.Contains(s.host, name)) ||
+		len(s.name) >= shortest && strings.Contains(name, s.name) && len(name) < len(s.name)+longestAddition
+}
+
 // words returns the words of s in lower case.
 func words(s string) []string {
-	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) })
+	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) })
 }
 
 // overlap is Dice's coefficient of two short lists of words.
 func overlap(a, b []string) float64 {
+	const enough = 40
+	a, b = a[:min(len(a), enough)], b[:min(len(b), enough)]
 	shared := 0
 	for _, word := range a {
-		if isOneOf(word, b) {
+		if slices.Contains(b, word) {
 			shared++
 		}
 	}

@@ -19,7 +19,6 @@ const (
 	dateHint
 	bylineHint
 	updateHint // of a date: it is not the first publication
-	wallHint
 
 	unwanted = furniture | discussion | caption | hidden
 )
@@ -33,8 +32,16 @@ func hintsOf(n *html.Node) (hints hint, class string) {
 			for name := range strings.FieldsSeq(a.Val) {
 				hints |= hintsOfName(name)
 			}
-		case "id", "itemprop", "rel":
+		case "itemprop":
 			hints |= hintsOfName(a.Val)
+		case "id":
+			if !isAnchor(n, a.Val) {
+				hints |= hintsOfName(a.Val)
+			}
+		case "rel":
+			if a.Val == "author" {
+				hints |= bylineHint
+			}
 		case "hidden":
 			if !strings.HasPrefix(attr(n, "id"), "S:") { // React streams content in hidden, then moves it
 				hints |= hidden
@@ -56,6 +63,11 @@ func hintsOf(n *html.Node) (hints hint, class string) {
 		hints |= dateHint
 	}
 	return hints, class
+}
+
+// isAnchor reports whether an id was made from a heading's words, as in "the-cost-of-social-care".
+func isAnchor(n *html.Node, id string) bool {
+	return n.DataAtom == atom.H2 || n.DataAtom == atom.H3 || strings.Count(id, "-")+strings.Count(id, "_") > 3
 }
 
 // hintsOfName reads one class name or id, such as "relatedLinks" or "post__share-bar", word by word.
@@ -118,9 +130,8 @@ func hintOfWord(word []byte) hint {
 		"ad", "ads", "advert", "adverts", "advertisement", "advertising", "sponsor", "sponsored", "promo", "promotion", "banner",
 		"newsletter", "newsletters", "signup", "subscribe", "subscription", "donate", "donation", "cta", "login", "register",
 		"modal", "popup", "overlay", "tooltip", "button", "btn", "search", "meta", "bio", "nocontent",
-		"gallery", "slideshow", "slider", "carousel", "player", "podcast", "poll", "infobox", "factbox", "pullquote":
-		return furniture
-	case "cookie", "cookies", "consent", "gdpr":
+		"gallery", "slideshow", "slider", "carousel", "player", "podcast", "poll", "infobox", "factbox", "pullquote",
+		"cookie", "cookies", "consent", "gdpr", "placeholder", "whatsapp":
 		return furniture
 	case "comment", "comments", "commentlist", "disqus", "respond", "replies", "kommentare", "comentarios":
 		return discussion
@@ -134,8 +145,6 @@ func hintOfWord(word []byte) hint {
 		return furniture | dateHint
 	case "updated", "modified", "update":
 		return updateHint
-	case "paywall", "regwall":
-		return wallHint
 	}
 	return 0
 }

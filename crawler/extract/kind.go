@@ -55,9 +55,6 @@ var kindCues = []struct {
 	},
 }
 
-// listFolders are the folders under which sites list articles.
-var listFolders = []string{"tag", "tags", "topic", "topics", "category", "author", "authors", "thema", "themen", "section"}
-
 // KindOf labels an article from its address, its headline and its categories.
 func KindOf(address, title string, categories []string) news.Kind {
 	var path []string
@@ -90,13 +87,72 @@ func titleTags(title string) []string {
 // phrase returns the words of s in lower case, one space apart.
 func phrase(s string) string { return strings.Join(words(s), " ") }
 
-func kindOfPage(p Page, m *metadata, l *layout) news.Kind {
+// kindOfPage labels a page by what it declares, or else by its shape. root holds p.Text.
+func kindOfPage(p Page, m *metadata, l *layout, root int) news.Kind {
 	for _, cues := range kindCues {
 		if slices.ContainsFunc(cues.types, m.schema.is) {
 			return cues.kind
 		}
 	}
-	return KindOf(m.address.String(), p.Title, append(m.schema.texts("articleSection"), p.Section))
+	if isIndex(m, l, root) {
+		return news.Index
+	}
+	if m.tag("article:opinion") == "true" {
+		return news.Opinion
+	}
+	kind := KindOf(m.address.String(), p.Title, append(m.schema.texts("articleSection"), p.Section, l.kicker()))
+	if kind == news.Reporting && l.isGallery(len(p.Text)) {
+		return news.Gallery
+	}
+	return kind
 }
 
-func walled(p Page, m *metadata, l *layout) bool { return false }
+// kicker returns the label just above the headline, inside its article element.
+func (l *layout) kicker() string {
+	if article := l.articleBox(); article > 0 && l.boxes[article].holds(l.titleAt-1) {
+		return l.blocks[l.titleAt-1].text
+	}
+	return ""
+}
+
+// isIndex reports whether the page lists articles: by its own account, or because linked headlines
+// are as common as paragraphs in its densest part.
+func isIndex(m *metadata, l *layout, root int) bool {
+	const headlineSize, fewest, paragraphSize = 20, 5, 80
+	if m.schema.article.Exists() {
+		return false
+	}
+	if m.schema.is("CollectionPage") || m.schema.is("SearchResultsPage") || m.schema.is("ProfilePage") {
+		return true
+	}
+	region := l.boxes[root]
+	if !m.declaresArticle() && region.length() < fewest && !region.holds(l.titleAt+1) {
+		region = l.boxes[0] // the densest part is one teaser among many
+	}
+	headlines, paragraphs := 0, 0
+	for _, b := range l.blocks[region.start:region.end] {
+		if b.isLink() && b.size >= headlineSize {
+			headlines++
+		} else if b.size >= paragraphSize {
+			paragraphs++
+		}
+	}
+	return headlines >= fewest && headlines >= paragraphs && declaredDate(m).IsZero()
+}
+
+// isGallery reports whether the article element has many captions, which say more than its text does.
+func (l *layout) isGallery(textBytes int) bool {
+	const fewest = 6
+	article := l.articleBox()
+	if article == 0 || l.boxes[article].images < fewest {
+		return false
+	}
+	all, uncaptioned := l.within(article, 0), l.within(article, caption)
+	captions, captionBytes := 0, 0
+	for i, b := range l.blocks {
+		if all[i] && !uncaptioned[i] {
+			captions, captionBytes = captions+1, captionBytes+len(b.text)
+		}
+	}
+	return captions >= fewest && captionBytes > 2*textBytes
+}

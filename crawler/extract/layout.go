@@ -1,17 +1,16 @@
 package extract
 
 import (
-	"strings"
-
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
 
 // layout is a page as a reader meets it: paragraphs in order, and the boxes that hold them.
 type layout struct {
-	blocks []block
-	boxes  []box // a parent comes before its children; the first is the whole page
-	marks  []mark
+	blocks  []block
+	boxes   []box // a parent comes before its children; the first is the whole page
+	marks   []mark
+	titleAt int // the block that shows the headline, or -1
 }
 
 // block is one paragraph, heading, list item or table row.
@@ -20,6 +19,7 @@ type block struct {
 	box    int
 	size   int // see textSize
 	linked int // how much of size is inside links
+	worth  int // see worthOf
 }
 
 // box is a block-level element.
@@ -41,135 +41,51 @@ type mark struct {
 
 func (b *box) holds(block int) bool { return b.start <= block && block < b.end }
 
-// layOut flattens a parsed page.
-func layOut(root *html.Node) *layout {
-	w := layoutWriter{layout: layout{boxes: []box{{}}}}
-	w.children(root)
-	w.endBlock()
-	w.boxes[0].end = len(w.blocks)
-	return &w.layout
-}
+func (b *box) length() int { return b.end - b.start }
 
-type layoutWriter struct {
-	layout
-
-	box          int    // the innermost open box
-	line         []byte // the block being written
-	linked       int
-	inLink       bool
-	preformatted bool
-}
-
-func (w *layoutWriter) children(n *html.Node) {
-	for c := n.FirstChild; c != nil; c = c.NextSibling {
-		switch c.Type {
-		case html.TextNode:
-			w.text(c.Data)
-		case html.ElementNode:
-			w.element(c)
-		}
-	}
-}
-
-func (w *layoutWriter) text(s string) {
-	if w.preformatted {
-		for line := range strings.Lines(s) {
-			if w.line = appendTidy(w.line, line); strings.HasSuffix(line, "\n") {
-				w.endBlock()
-			}
-		}
-		return
-	}
-	from := len(w.line)
-	w.line = appendTidy(w.line, s)
-	if w.inLink {
-		w.linked += textSize(w.line[from:])
-	}
-}
-
-func (w *layoutWriter) element(n *html.Node) {
-	switch n.DataAtom {
-	case atom.Head, atom.Title, atom.Script, atom.Rt, atom.Rp:
-		return
-	case atom.Br, atom.Hr:
-		w.endBlock()
-		return
-	case atom.Img:
-		w.boxes[w.box].images++
-		return
-	}
-	hints, class := hintsOf(n)
-	if hints&(dateHint|bylineHint) != 0 {
-		w.marks = append(w.marks, mark{node: n, hints: hints, at: len(w.blocks)})
-	}
-	switch {
-	case isBlock(n) || hints&(furniture|caption) != 0 && len(w.line) == 0 && standsAlone(n):
-		w.block(n, hints, class)
-	case hints&(hidden|caption) != 0:
-	case n.DataAtom == atom.A && !w.inLink && attr(n, "name") == "":
-		w.inLink = true
-		w.children(n)
-		w.inLink = false
-	case n.DataAtom == atom.Td || n.DataAtom == atom.Th:
-		w.text(" ")
-		w.children(n)
-	default:
-		w.children(n)
-	}
-}
-
-func (w *layoutWriter) block(n *html.Node, hints hint, class string) {
-	w.endBlock()
-	parent, self, wasPreformatted := w.box, len(w.boxes), w.preformatted
-	w.boxes = append(w.boxes, box{tag: n.DataAtom, class: class, hints: hints, parent: parent, start: len(w.blocks)})
-	w.box, w.preformatted = self, wasPreformatted || n.DataAtom == atom.Pre
-	w.children(n)
-	w.endBlock()
-	w.box, w.preformatted = parent, wasPreformatted
-	w.boxes[self].end = len(w.blocks)
-	w.boxes[parent].images += w.boxes[self].images
-	if w.boxes[self].start == len(w.blocks) {
-		w.boxes = w.boxes[:self] // it held no text
-	}
-}
-
-func (w *layoutWriter) endBlock() {
-	if len(w.line) > 0 {
-		text := strings.TrimSuffix(string(w.line), " ")
-		w.blocks = append(w.blocks, block{text: text, box: w.box, size: textSize(w.line), linked: w.linked})
-	}
-	w.line, w.linked = w.line[:0], 0
-}
-
-// standsAlone reports whether an inline element is not the start of a sentence that runs on after it.
-func standsAlone(n *html.Node) bool {
-	next := n.NextSibling
-	return next == nil || next.Type != html.TextNode || strings.TrimSpace(next.Data) == ""
-}
-
-func isBlock(n *html.Node) bool {
-	switch n.DataAtom {
-	case atom.P, atom.Div, atom.Li, atom.Ul, atom.Ol, atom.Dl, atom.Dt, atom.Dd, atom.Blockquote, atom.Pre,
-		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Hgroup, atom.Table, atom.Caption, atom.Tr,
-		atom.Body, atom.Main, atom.Article, atom.Section, atom.Header, atom.Footer, atom.Aside, atom.Nav,
-		atom.Figure, atom.Figcaption, atom.Form, atom.Fieldset, atom.Address, atom.Center, atom.Details,
-		atom.Summary, atom.Dialog, atom.Menu:
+func (b *box) isHeading() bool {
+	switch b.tag {
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
 		return true
-	case atom.Td, 0: // cells and custom elements are used both for phrases and for whole columns
-		for c := n.FirstChild; c != nil; c = c.NextSibling {
-			if c.Type == html.ElementNode && (c.DataAtom == atom.Br || c.DataAtom == 0 || isBlock(c)) {
-				return true
-			}
-		}
 	}
 	return false
 }
 
-func attr(n *html.Node, name string) string {
-	for _, a := range n.Attr {
-		if a.Key == name {
-			return a.Val
+// isProse reports whether the box is a part of running text rather than a region of the page.
+func (b *box) isProse() bool {
+	switch b.tag {
+	case atom.P, atom.Ul, atom.Ol, atom.Li, atom.Dl, atom.Dt, atom.Dd, atom.Blockquote, atom.Table, atom.Tr, atom.Pre:
+		return true
+	}
+	return b.isHeading()
+}
+
+// isLink reports whether links make up most of the block: over 70%, where 50% to 80% score alike.
+func (b block) isLink() bool { return b.linked*10 > b.size*7 }
+
+func (l *layout) holder(b block) *box { return &l.boxes[b.box] }
+
+// within marks the blocks of root, but for those in a box below it that has one of the hints.
+func (l *layout) within(root int, except hint) []bool {
+	inside := make([]bool, len(l.boxes))
+	inside[root] = true
+	for i := root + 1; i < len(l.boxes); i++ {
+		inside[i] = inside[l.boxes[i].parent] && l.boxes[i].hints&except == 0
+	}
+	marked := make([]bool, len(l.blocks))
+	for i, b := range l.blocks {
+		marked[i] = inside[b.box]
+	}
+	return marked
+}
+
+// pick returns the marked blocks.
+func (l *layout) pick(marked []bool) []block {
+	var picked []block
+	for i, b := range l.blocks {
+		if marked[i] {
+			picked = append(picked, b)
 		}
 	}
-	return ""
+	return picked
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"essence/internal/text"
 )
 
 // metadata is what a page declares about itself for machines.
@@ -72,12 +74,20 @@ func unescape(s string) string { return tidy(html.UnescapeString(s)) }
 
 func (m *metadata) language() string {
 	for _, tag := range []string{m.lang, m.tag("content-language"), m.tag("og:locale"), m.schema.text("inLanguage"), m.tag("dc.language")} {
-		code, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(tidy(tag)), "_", "-"), "-")
-		if len(code) == 2 || len(code) == 3 {
+		if code := text.LanguageCode(tag); code != "" {
 			return code
 		}
 	}
 	return ""
+}
+
+func (m *metadata) declaresArticle() bool {
+	return m.schema.article.Exists() || m.tag("og:type") == "article"
+}
+
+// locked reports whether the page says that its article is for subscribers.
+func (m *metadata) locked() bool {
+	return strings.EqualFold(m.schema.text("isAccessibleForFree"), "false") || m.tag("article:content_tier") == "locked"
 }
 
 func (m *metadata) siteName() string {
@@ -88,16 +98,16 @@ func (m *metadata) section() string {
 	return firstName(m.tag("article:section"), m.schema.text("articleSection"), m.tag("parsely-section", "section"))
 }
 
-func (m *metadata) author(page *layout, titleAt int) string {
+func (m *metadata) author(shown *layout) string {
 	return firstName(strings.Join(m.schema.texts("author"), ", "),
-		m.tag("author"), m.tag("article:author"), m.tag("parsely-author", "dc.creator", "byl"), page.byline(titleAt))
+		m.tag("author"), m.tag("article:author"), m.tag("parsely-author", "dc.creator", "byl"), shown.byline())
 }
 
 // byline returns the first text labelled as an author's name soon after the headline.
-func (l *layout) byline(titleAt int) string {
+func (l *layout) byline() string {
 	const reach = 10 // blocks
 	for _, m := range l.marks {
-		if m.hints&bylineHint != 0 && titleAt <= m.at && m.at <= titleAt+reach {
+		if m.hints&bylineHint != 0 && l.titleAt <= m.at && m.at <= l.titleAt+reach {
 			if name := m.text(); name != "" && len(name) < 60 && !strings.ContainsAny(name, "0123456789") {
 				return name
 			}

@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"bytes"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,12 +17,12 @@ func PlainText(fragment string) string {
 	if !strings.Contains(fragment, "<") {
 		return splitAtBlankLines(html.UnescapeString(fragment))
 	}
-	root, err := html.Parse(bytes.NewReader(prune([]byte(fragment))))
+	doc, err := parse([]byte(fragment))
 	if err != nil {
 		return ""
 	}
-	page := layOut(root)
-	return join(page.without(page.under(0, caption|hidden)))
+	shown := layOut(doc.Get(0))
+	return join(shown.pick(shown.within(0, caption|hidden)))
 }
 
 // splitAtBlankLines tidies text that has no markup, keeping the paragraphs that it was typed in.

@@ -34,7 +34,7 @@ func prune(page []byte) []byte {
 type pruner struct {
 	rest, out []byte
 	articles  int         // article elements now open
-	unclosed  []atom.Atom // elements whose end was sought in vain; seeking again would be quadratic
+	misused   []atom.Atom // tags that could not be skipped; trying each one again would be quadratic
 }
 
 // text copies text, less its indentation.
@@ -51,17 +51,18 @@ func (p *pruner) endTag() {
 	if len(name) == 0 || !isLetter(name[0]) {
 		return
 	}
-	if lookUp(name) == atom.Article && p.articles > 0 {
+	tag := lookUp(name)
+	if tag == atom.Article && p.articles > 0 {
 		p.articles--
 	}
-	p.out = append(append(append(p.out, "</"...), name...), '>')
+	p.out = append(appendName(append(p.out, "</"...), tag, name), '>')
 }
 
 func (p *pruner) startTag() {
 	start := len(p.out)
 	name, rest := cutName(p.rest[1:])
 	tag := lookUp(name)
-	p.out = append(append(p.out, '<'), name...)
+	p.out = appendName(append(p.out, '<'), tag, name)
 	for {
 		var a attribute
 		if a, rest = cutAttribute(rest); len(a.name) == 0 {
@@ -105,18 +106,28 @@ func (p *pruner) keepsElement(tag atom.Atom, startTag []byte, selfClosing bool) 
 	return true
 }
 
-// skip passes over the element just opened, unless it never ends.
+// skip passes over the element just opened, unless it never ends or holds the main heading.
 func (p *pruner) skip(tag atom.Atom) bool {
-	if slices.Contains(p.unclosed, tag) {
+	if slices.Contains(p.misused, tag) {
 		return false
 	}
 	rest, closed := afterElement(p.rest, tag.String())
-	if closed {
-		p.rest = rest
-	} else {
-		p.unclosed = append(p.unclosed, tag)
+	if !closed || bytes.Contains(p.rest[:len(p.rest)-len(rest)], []byte("</h1>")) {
+		p.misused = append(p.misused, tag)
+		return false
 	}
-	return closed
+	p.rest = rest
+	return true
+}
+
+// appendName writes formatting tags as spans. The parser copies each unclosed formatting element into
+// every later paragraph, which can make a tree hundreds of times the size of its page.
+func appendName(out []byte, tag atom.Atom, name []byte) []byte {
+	switch tag {
+	case atom.B, atom.Big, atom.Code, atom.Em, atom.Font, atom.I, atom.Nobr, atom.S, atom.Small, atom.Strike, atom.Strong, atom.Tt, atom.U:
+		return append(out, "span"...)
+	}
+	return append(out, name...)
 }
 
 func keepsAttribute(tag, name atom.Atom) bool {

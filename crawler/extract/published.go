@@ -3,6 +3,8 @@ package extract
 import (
 	"bytes"
 	"cmp"
+	"math"
+	"strings"
 	"time"
 )
 
@@ -19,26 +21,52 @@ var dateTags = []string{
 var scriptDateKeys = []string{"datePublished", "publishedAt", "published_at", "publishDate", "pubDate"}
 
 // published returns the publication time from the most reliable source that has one.
-func published(m *metadata, l *layout, titleAt int, source []byte) time.Time {
-	for _, find := range []func() time.Time{
-		func() time.Time { return declaredDate(m) },
-		func() time.Time { return l.markedDate(titleAt, m.monthFirst()) },
-		func() time.Time { return addressDate(m.address.Path) },
-		func() time.Time { return l.writtenDate(titleAt, m.monthFirst()) },
-		func() time.Time { return scriptDate(source) },
-		func() time.Time {
-			return findDate(cmp.Or(m.schema.text("dateModified"), m.tag("article:modified_time", "og:updated_time", "datemodified")), false)
-		},
-	} {
-		if t := find(); !t.IsZero() {
-			return t
-		}
+func published(m *metadata, l *layout, source []byte) time.Time {
+	declared := declaredDate(m)
+	if _, offset := declared.Zone(); offset != 0 {
+		return declared
 	}
-	return time.Time{}
+	shown := l.markedDate(m.monthFirst())
+	if shown.IsZero() {
+		shown = l.writtenDate(m.monthFirst())
+	}
+	modified := findDate(cmp.Or(m.schema.text("dateModified"), m.tag("article:modified_time", "og:updated_time", "datemodified")), false)
+	if !declared.IsZero() {
+		return localize(declared, shown, modified)
+	}
+	// The day in an address never changes, while the one shown may be today's or an update's.
+	day := addressDate(m.address.Path)
+	if !day.IsZero() && shown.Sub(day.Add(12*time.Hour)).Abs() > 36*time.Hour {
+		return day
+	}
+	if !shown.IsZero() {
+		return shown
+	}
+	return cmp.Or(scriptDate(source), modified)
 }
 
+// localize gives a moment declared in UTC the page's own offset: the one on another of its times, or the
+// one that makes the moment read as the clock time shown to readers.
+func localize(t, shown, modified time.Time) time.Time {
+	if !hasClock(t) {
+		return t
+	}
+	for _, other := range []time.Time{shown, modified} {
+		if _, offset := other.Zone(); offset != 0 {
+			return t.In(other.Location())
+		}
+	}
+	ahead := shown.Truncate(time.Minute).Sub(t.Truncate(time.Minute))
+	if hasClock(shown) && ahead != 0 && ahead%(30*time.Minute) == 0 && ahead.Abs() <= maxOffset {
+		return t.In(time.FixedZone("", int(ahead.Seconds())))
+	}
+	return t
+}
+
+func hasClock(t time.Time) bool { return !t.Truncate(24 * time.Hour).Equal(t) }
+
 // monthFirst reports whether the page probably writes 4/3/2026 for the third of April.
-func (m *metadata) monthFirst() bool { return m.lang == "en-US" || m.lang == "en" || m.lang == "en-us" }
+func (m *metadata) monthFirst() bool { return m.lang == "en" || strings.EqualFold(m.lang, "en-US") }
 
 // declaredDate reads JSON-LD and meta elements. When several give one moment, it prefers the one with a local offset.
 func declaredDate(m *metadata) time.Time {
@@ -53,11 +81,11 @@ func declaredDate(m *metadata) time.Time {
 }
 
 // markedDate returns the date in the labelled element nearest to the headline.
-func (l *layout) markedDate(titleAt int, monthFirst bool) time.Time {
+func (l *layout) markedDate(monthFirst bool) time.Time {
 	var best time.Time
-	bestDistance := 1 << 30
+	bestDistance := math.MaxInt
 	for _, m := range l.marks {
-		distance := m.at - titleAt
+		distance := m.at - l.titleAt
 		if distance < 0 {
 			distance *= -4 // above the headline, today's date is more common than the article's
 		}
@@ -79,10 +107,10 @@ func (l *layout) markedDate(titleAt int, monthFirst bool) time.Time {
 }
 
 // writtenDate returns the first date in a short line near the headline.
-func (l *layout) writtenDate(titleAt int, monthFirst bool) time.Time {
+func (l *layout) writtenDate(monthFirst bool) time.Time {
 	const below, above, maxSize = 12, 3, 120
-	at := max(titleAt, 0)
-	for _, near := range [][]block{l.blocks[min(titleAt+1, len(l.blocks)):min(at+below, len(l.blocks))], l.blocks[max(0, at-above):at]} {
+	at := max(l.titleAt, 0)
+	for _, near := range [][]block{l.blocks[l.titleAt+1 : min(at+below, len(l.blocks))], l.blocks[max(0, at-above):at]} {
 		for _, b := range near {
 			if b.size > maxSize || endsSentence(b.text) && b.size > maxSize/2 {
 				continue

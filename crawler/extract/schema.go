@@ -17,10 +17,12 @@ type schema struct {
 	named   []gjson.Result
 }
 
+const maxSchemaBytes = 1 << 20
+
 // read takes in one script.
 func (s *schema) read(script string) {
 	start := strings.IndexAny(script, "[{") // past any CDATA or comment mark
-	if start < 0 {
+	if start < 0 || len(script) > maxSchemaBytes {
 		return
 	}
 	for _, thing := range gjson.Parse(script[start:]).Array() {
