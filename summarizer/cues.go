@@ -1,0 +1,114 @@
+package summarizer
+
+import (
+	"strings"
+	"sync"
+
+	"essence/internal/text"
+)
+
+// A cue is a class of English words that the reading rules look for. Words match by stem.
+type cue uint32
+
+const (
+	negation cue = 1 << iota
+	hedge
+	saying
+	personalPronoun
+	otherPronoun
+	speakerPronoun
+	demonstrative
+	person
+	honorific
+	weekday
+	month
+	period
+	anaphor
+	sequel
+	preposition
+	pending
+	furniture
+	definite
+	numeral
+)
+
+var cueWords = map[cue]string{
+	negation: `no not never neither nor none nobody nothing without cannot can't couldn't didn't doesn't don't hadn't
+		hasn't haven't isn't shouldn't wasn't weren't won't wouldn't aren't deny refuse false`,
+	hedge: `allegedly alleged reportedly apparently purportedly supposedly possibly probably perhaps likely unlikely may
+		might could suspected believed unconfirmed unverified if unless although though but however except disputed`,
+	saying:          `said say says told tell according reported claimed stated announced added wrote noted argued warned confirmed cited`,
+	personalPronoun: `he she him his her he's she's he'd she'd he'll she'll`,
+	otherPronoun:    `it its it's they them their they're they've they'd they'll`,
+	speakerPronoun:  `i i'm i've i'd i'll me my we we're we've we'll our you your you're you'll you've let's`,
+	demonstrative:   `this these those such`,
+	person: `man woman boy girl child teenager mother father son daughter wife husband president minister judge official
+		officer leader chief spokesman spokeswoman spokesperson suspect victim driver pilot governor senator mayor lawyer
+		doctor student gunman king queen pope chairman director secretary witness owner`,
+	honorific: `mr mrs ms dr`,
+	weekday:   `monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow tonight`,
+	month:     `january february march april june july august september october november december jan feb aug sept oct nov dec`,
+	period:    `week weekend month year morning afternoon evening night summer winter spring autumn fall season century decade`,
+	// After "the", these sum up an earlier sentence.
+	anaphor: `move decision announcement comment remark statement development incident step change action measure issue
+		matter idea news latter former pair duo two three four rest same other figure finding result revelation reversal
+		shift episode situation problem question answer reason goal aim effort initiative discussion event request
+		warning response letter post message claim allegation accusation proposal`,
+	// At the start of a sentence, these continue an earlier one.
+	sequel: `instead then later afterward afterwards subsequently thereafter others another both neither nor so thus hence
+		therefore accordingly consequently otherwise similarly likewise that that's here there's or because which asked
+		among each either again rather plus second third finally next elsewhere besides`,
+	preposition: `in at on to from of with for by near across between against into over about under`,
+	pending:     `will expected scheduled due await pending currently remains still until tomorrow tonight yet`,
+	furniture: `subscribe subscriber subscription newsletter click advertisement copyright cookies getty pictured photo
+		photograph caption podcast browser javascript login contributed republished unsubscribe`,
+	definite: `the`,
+	numeral: `two three four five six seven eight nine ten eleven twelve`,
+}
+
+var englishCues = sync.OnceValue(func() map[text.Term]cue {
+	table := map[text.Term]cue{}
+	for c, words := range cueWords {
+		for word := range strings.FieldsSeq(words) {
+			table[text.TermOf(word, "en")] |= c
+		}
+	}
+	return table
+})
+
+// connectives tie a sentence to the one before, and can be cut from its start without changing what it claims.
+var connectives = []string{
+	"But ", "And ", "Yet ", "However, ", "Meanwhile, ", "Meanwhile ", "Still, ", "Also, ", "Moreover, ", "Furthermore, ",
+	"Further, ", "Additionally, ", "In addition, ", "Indeed, ", "In fact, ", "Separately, ", "Nevertheless, ", "Nonetheless, ",
+	"Notably, ", "In the meantime, ", "At the same time, ",
+}
+
+// sequelPhrases open a sentence that continues an earlier one.
+var sequelPhrases = []string{
+	"As a result,", "For example", "For instance", "In response,", "In turn", "In return", "In contrast", "By contrast",
+	"On the other hand", "At the time", "At that", "Since then", "Until then", "By then", "Even so", "In other words",
+	"In all,", "After that", "Before that", "Despite that", "To that", "In that", "If so", "If not", "In one", "In another",
+}
+
+// furniturePhrases mark what a page says about itself.
+var furniturePhrases = []string{
+	"://", "www.", ".com/", "@", "©", "|", "►", "▶", "rights reserved", "Read more", "Read More", "READ ", "Read also",
+	"Also read", "Also Read", "ALSO ", "RELATED", "Related:", "WATCH", "Watch:", "Sign up", "sign up for", "Follow us",
+	"developing story", "This story", "This article", "this article", "this report", "file photo", "FILE ", "Image:",
+	"Credit:", "Reporting by", "Editing by", ", left,", ", right,", ", center,", ", centre,", "(L)", "(R)", "(left)",
+	"(right)", "for comment", "to comment", "email address",
+}
+
+// asideOpeners begin a closing clause that only adds detail.
+var asideOpeners = []string{"which ", "who ", "where ", "including ", "whose "}
+
+// A succession is a state that a later event ends.
+type succession struct{ state, ending string }
+
+var successions = []succession{
+	{state: "remanded remand custody detained jailed", ending: "bail freed acquitted"},
+	{state: "missing search trapped", ending: "found rescued recovered"},
+	{state: "hospitalized hospitalised admitted icu critical", ending: "discharged died"},
+	{state: "manhunt fugitive fled", ending: "arrested captured surrendered"},
+	{state: "closed suspended halted", ending: "reopened resumed"},
+}

@@ -1,0 +1,139 @@
+package summarizer
+
+import (
+	"cmp"
+	"slices"
+
+	"essence/internal/news"
+	"essence/internal/text"
+)
+
+// Articles are read less deeply as a story grows, which bounds time and memory: in a large story,
+// whatever matters is in someone's opening.
+const (
+	sentenceBudget = 8000
+	excerptBudget  = 300
+	excerptDepth   = 14
+	leastDepth     = 3
+	sprawlingDepth = 4 // a live blog or a gallery wanders off after its opening
+)
+
+// pool is what one summary is made from.
+type pool struct {
+	Options
+
+	story   *Story
+	words   int              // the limit
+	members []*text.Document // every current text
+	sources []*source        // those that may be quoted, oldest first
+
+	sentences  []*sentence // of the sources, in order; they all count as evidence
+	candidates []int       // those that may be chosen, as indexes into sentences
+	previous   [][]*sentence
+	query      []text.Token
+	queryGrams []gramID
+}
+
+func (s *Story) gather(o Options) *pool {
+	p := &pool{Options: o, story: s, members: text.Current(s.docs, o.AsOf)}
+	if len(o.Only) > 0 {
+		only := setOf(o.Only, func(id news.ArticleID) news.ArticleID { return id })
+		p.members = slices.DeleteFunc(p.members, func(d *text.Document) bool { return !only[d.ID] })
+	}
+	p.words = o.limit(p.members)
+	voices := quotable(p.members)
+	known := slices.Clone(o.Previous)
+	if !o.Since.IsZero() {
+		known = append(known, text.Current(s.docs, o.Since)...)
+		voices = slices.DeleteFunc(voices, func(d *text.Document) bool { return !d.At().After(o.Since) })
+	}
+	for _, d := range known {
+		p.previous = append(p.previous, s.source(d).opening(max(leastDepth, sentenceBudget/len(known))))
+	}
+	for _, d := range voices {
+		src := s.source(d)
+		p.sources = append(p.sources, src)
+		p.sentences = append(p.sentences, src.opening(p.depth(d, len(voices)))...)
+	}
+	if len(voices) > 0 {
+		p.query = text.Tokenize(o.Query, voices[0].Language)
+		p.queryGrams = s.vocabulary.gramsOf(p.query)
+	}
+	superseded := p.superseded()
+	for i, sentence := range p.sentences {
+		if !sentence.flawed && !superseded(sentence) {
+			p.candidates = append(p.candidates, i)
+		}
+	}
+	return p
+}
+
+func (p *pool) depth(d *text.Document, voices int) int {
+	switch {
+	case d.Kind.Sprawling():
+		return sprawlingDepth
+	case p.Excerpt:
+		return min(excerptDepth, max(leastDepth, excerptBudget/voices))
+	}
+	return max(leastDepth, max(sentenceBudget, p.words/4)/voices)
+}
+
+// quotable returns the texts that a summary may draw on, oldest first: originals rather than
+// their copies, reporting rather than commentary, and all in the story's main language.
+func quotable(members []*text.Document) []*text.Document {
+	present := setOf(members, func(d *text.Document) news.ArticleID { return d.ID })
+	docs := preferring(members, func(d *text.Document) bool { return !present[d.CopyOf] || d.CopyOf == 0 })
+	docs = preferring(docs, func(d *text.Document) bool { return !d.Kind.Commentary() })
+	slices.SortStableFunc(docs, func(a, b *text.Document) int { return cmp.Or(a.At().Compare(b.At()), cmp.Compare(a.ID, b.ID)) })
+	count, main := map[string]int{}, ""
+	for _, d := range docs {
+		if count[d.Language]++; count[d.Language] > count[main] {
+			main = d.Language
+		}
+	}
+	return preferring(docs, func(d *text.Document) bool { return d.Language == main })
+}
+
+// preferring returns a new slice of the items that pass, or of them all if none does.
+func preferring[T any](items []T, pass func(T) bool) []T {
+	if !slices.ContainsFunc(items, pass) {
+		return slices.Clone(items)
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !pass(item) })
+}
+
+func setOf[T any, K comparable](items []T, key func(T) K) map[K]bool {
+	set := make(map[K]bool, len(items))
+	for _, item := range items {
+		set[key(item)] = true
+	}
+	return set
+}
+
+// dense returns a zero for each word and pair of the story.
+func (p *pool) dense() []float64 { return make([]float64, len(p.story.vocabulary.grams)) }
+
+// lastResort returns the most typical headline or, failing that, opening sentence.
+func (p *pool) lastResort() []*wording {
+	topic := p.topic()
+	var headlines, openings []*wording
+	for _, src := range p.sources {
+		if len(src.TitleTokens) > 0 {
+			headline := &sentence{source: src, vector: src.headline}
+			headlines = append(headlines, &wording{sentence: headline, text: src.Title, words: countWords(src.Title, len(src.TitleTokens)), title: true})
+		}
+		if len(src.Sentences) > 0 {
+			raw := src.Sentences[0]
+			first := &sentence{source: src, span: span{raw.Start, raw.End}, tokens: raw.Tokens}
+			openings = append(openings, first.without(nil))
+		}
+	}
+	for _, choices := range [][]*wording{headlines, openings} {
+		choices = slices.DeleteFunc(choices, func(w *wording) bool { return w.words > p.words })
+		slices.Reverse(choices) // the newest wins a tie
+		if len(choices) > 0 {
+			return []*wording{slices.MaxFunc(choices, func(a, b *wording) int { return cmp.Compare(a.vector.dot(topic), b.vector.dot(topic)) })}
+		}
+	}
+	return nil
+}
