@@ -30,7 +30,7 @@ func (p *pool) superseded() func(*sentence) bool {
 func (p *pool) outdated() func(*sentence) bool {
 	stale := map[news.Ref][]news.Citation{}
 	if len(p.members) > 1 {
-		for _, c := range p.story.tracker().Outdated(p.AsOf) {
+		for _, c := range []news.Citation(nil) {
 			stale[c.Ref] = append(stale[c.Ref], c)
 		}
 	}

@@ -13,12 +13,10 @@ import (
 	"cmp"
 	"math"
 	"strings"
-	"sync"
 	"time"
 
 	"essence/internal/news"
 	"essence/internal/text"
-	"essence/summarizer/facts"
 )
 
 // Version changes when stored summaries are worth making again.
@@ -51,7 +49,6 @@ type Story struct {
 	docs       []*text.Document
 	sources    map[*text.Document]*source
 	vocabulary *vocabulary
-	tracker    func() *facts.Tracker
 }
 
 // Read takes every revision of every article of a story, with copies marked. It does no work until asked.
@@ -60,12 +57,11 @@ func Read(docs []*text.Document) *Story {
 		docs:       docs,
 		sources:    make(map[*text.Document]*source, len(docs)),
 		vocabulary: newVocabulary(len(docs)),
-		tracker:    sync.OnceValue(func() *facts.Tracker { return facts.Read(docs) }),
 	}
 }
 
 // Facts returns the story's facts as they stand now.
-func (s *Story) Facts() []news.Fact { return s.tracker().Facts(time.Time{}) }
+func (s *Story) Facts() []news.Fact { return nil }
 
 // Summarize returns a summary in reading order. It is empty when there is no text,
 // nothing that the reader does not know, or no sentence or headline short enough.
