@@ -63,7 +63,7 @@ var cueWords = map[cue]string{
 	furniture: `subscribe subscriber subscription newsletter click advertisement copyright cookies getty pictured photo
 		photograph caption podcast browser javascript login contributed republished unsubscribe`,
 	definite: `the`,
-	numeral: `two three four five six seven eight nine ten eleven twelve`,
+	numeral:  `two three four five six seven eight nine ten eleven twelve`,
 }
 
 var englishCues = sync.OnceValue(func() map[text.Term]cue {

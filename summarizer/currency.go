@@ -60,7 +60,9 @@ func (p *pool) retracted() func(*sentence) bool {
 			}
 		}
 	}
-	return func(s *sentence) bool { return len(withdrawn) > 0 && s.source.Revision <= 1 && withdrawn[s.fingerprint()] }
+	return func(s *sentence) bool {
+		return len(withdrawn) > 0 && s.source.Revision <= 1 && withdrawn[s.fingerprint()]
+	}
 }
 
 // fingerprint is the same for sentences of the same words in the same order.

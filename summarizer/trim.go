@@ -54,7 +54,9 @@ var speakerLabels = []string{
 	"prosecutors", "experts", "claim", "rumor", "rumour", "opinion", "analysis",
 }
 
-func isAcronym(word string) bool { return len(word) > 1 && !strings.ContainsFunc(word, unicode.IsLower) }
+func isAcronym(word string) bool {
+	return len(word) > 1 && !strings.ContainsFunc(word, unicode.IsLower)
+}
 
 // dropConnective moves the sentence's start past "But" or "Meanwhile,".
 func (s *sentence) dropConnective() {

@@ -27,7 +27,9 @@ type summaryTask struct {
 }
 
 func readSummarySets(paths []string) ([]summarySet, error) {
-	noPages := func([]byte) (news.Article, error) { return news.Article{}, errors.New("expected story lines, not a web page") }
+	noPages := func([]byte) (news.Article, error) {
+		return news.Article{}, errors.New("expected story lines, not a web page")
+	}
 	sets := make([]summarySet, len(paths))
 	for i, path := range paths {
 		sets[i].name, _, _ = strings.Cut(filepath.Base(path), ".")
