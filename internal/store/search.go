@@ -19,7 +19,7 @@ type Search struct {
 	Query   fulltext.Query
 	From    time.Time // published then or later
 	Before  time.Time
-	Site    string // the outlet of the matching articles
+	Outlet  string // of the matching articles: its name or its site, in any case
 	Section string // the section of their stories
 	Enough  int    // how many of the newest matching articles to rank; zero is SearchDepth
 }
@@ -67,7 +67,7 @@ func (s *Store) Search(ctx context.Context, search Search) (Found, error) {
 	}
 	enough := cmp.Or(search.Enough, SearchDepth)
 	budget := enough
-	if search.Site != "" || search.Section != "" {
+	if search.Outlet != "" || search.Section != "" {
 		budget *= filteredDepth
 	}
 
@@ -163,7 +163,7 @@ func (s *Store) matchWindow(ctx context.Context, search Search, q fulltext.TSQue
 		SELECT m.article_id, coalesce(a.story_id, 0), m.published, m.relevance,
 		       a.story_id IS NOT NULL
 		       AND a.site NOT IN (SELECT site FROM outlets WHERE hidden)
-		       AND ($7 = '' OR a.site = $7)
+		       AND ($7 = '' OR a.site IN (SELECT site FROM outlets WHERE lower($7) IN (site, lower(name))))
 		       AND ($8 = '' OR EXISTS (SELECT FROM stories WHERE id = a.story_id AND lower(section) = lower($8) OFFSET 0))
 		FROM (SELECT article_id, published,
 		             (0.05 + ts_rank(gist, $2) * numnode($2)::float8 / 2) -- ts_rank divides by the number of words
@@ -173,7 +173,7 @@ func (s *Store) matchWindow(ctx context.Context, search Search, q fulltext.TSQue
 		      ORDER BY published DESC FETCH FIRST $6 ROWS WITH TIES) m
 		CROSS JOIN LATERAL (SELECT story_id, site FROM articles WHERE id = m.article_id OFFSET 0) a
 		ORDER BY m.published DESC`,
-		fulltext.Within(q.Match, from, before), q.AnyWord, q.Together, from, before, limit, search.Site, search.Section)
+		fulltext.Within(q.Match, from, before), q.AnyWord, q.Together, from, before, limit, search.Outlet, search.Section)
 	return matches, err
 }
 
