@@ -1,0 +1,51 @@
+package pipeline
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"essence/crawler"
+	"essence/internal/news"
+)
+
+// More stories than a front page shows get a picture, since ranks shift through the day.
+const (
+	picturedOverall    = 20
+	picturedPerSection = 2
+	picturesAtOnce     = 2 // a decoded photograph is tens of megabytes
+)
+
+// fetchPictures takes one turn at the pictures that the top stories lack.
+func (p *Pipeline) fetchPictures(ctx context.Context) error {
+	if !p.Pictures {
+		return nil
+	}
+	wanted, err := p.Store.WantedPictures(ctx, picturedOverall, picturedPerSection)
+	if err != nil {
+		return err
+	}
+	end := time.Now().Add(turn)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(picturesAtOnce)
+	for _, w := range wanted {
+		if time.Now().After(end) {
+			break
+		}
+		group.Go(func() error { return p.Store.SavePicture(ctx, w.Article, p.picture(ctx, w.URL)) })
+	}
+	return group.Wait()
+}
+
+// picture returns an empty picture for one that cannot be had.
+func (p *Pipeline) picture(ctx context.Context, url string) (picture news.Picture) {
+	err := contain(func() (err error) {
+		picture, err = p.Crawler.Picture(ctx, url)
+		return err
+	})
+	if err != nil {
+		p.Log.Debug("a picture could not be had", "url", crawler.Redact(url), "error", err)
+	}
+	return picture
+}
