@@ -23,6 +23,9 @@ linters:
 formatters:
   enable:
     - gofumpt
+  settings:
+    gofumpt:
+      module-path: essence # which, having no dot, would pass for the standard library
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
