@@ -44,3 +44,17 @@ func ChangeIn(p Period, position int, f news.Fact) (Change, bool) {
 	}
 	return c, true
 }
+
+// LastChange returns a fact's latest revision or, if that came later, the latest report that contests it.
+func LastChange(position int, f news.Fact) (last Change, ok bool) {
+	var standing news.Value
+	for _, r := range f.Reports {
+		if r.Change == news.Revises || r.Change == news.Conflicts {
+			last = Change{Position: position, Label: f.Label, Unit: f.Unit, From: standing, To: r, Disputed: r.Change == news.Conflicts}
+		}
+		if r.Change == news.First || r.Change == news.Revises {
+			standing = r.Value
+		}
+	}
+	return last, last.From != news.Value{}
+}

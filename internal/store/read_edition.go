@@ -87,14 +87,14 @@ func (s *Store) Coverage(ctx context.Context, ids []news.StoryID, upTo time.Time
 	return coverage, nil
 }
 
-// CountPublished counts the articles published between each of the bounds and the next, up to most each.
-func (s *Store) CountPublished(ctx context.Context, bounds []time.Time, most int) ([]int, error) {
-	counts, err := collect(ctx, s.pool, pgx.RowTo[int], `
-		SELECT (SELECT count(*) FROM (SELECT FROM articles WHERE published >= day.starts AND published < day.ends LIMIT $3) found)
+// PublishedBetween reports, for each of the bounds but the last, whether an article was published from it until the next.
+func (s *Store) PublishedBetween(ctx context.Context, bounds []time.Time) ([]bool, error) {
+	found, err := collect(ctx, s.pool, pgx.RowTo[bool], `
+		SELECT (SELECT min(published) FROM articles WHERE published >= day.starts) < day.ends IS TRUE
 		FROM unnest($1::timestamptz[], $2::timestamptz[]) WITH ORDINALITY AS day (starts, ends, n)
-		ORDER BY n`, bounds[:len(bounds)-1], bounds[1:], most)
+		ORDER BY n`, bounds[:len(bounds)-1], bounds[1:])
 	if err != nil {
-		return nil, fmt.Errorf("count articles by day: %w", err)
+		return nil, fmt.Errorf("find the days with news: %w", err)
 	}
-	return counts, nil
+	return found, nil
 }
