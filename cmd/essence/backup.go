@@ -32,11 +32,6 @@ func (c *backupCommand) Run(ctx context.Context, log *slog.Logger) error {
 		return err
 	}
 	defer db.Close()
-	if installed, err := db.Installed(ctx); err != nil {
-		return err
-	} else if !installed {
-		return fmt.Errorf("the database %s holds nothing of Essence's to back up: check DATABASE_URL", db.name)
-	}
 
 	var manifest store.Manifest
 	write := func(w io.Writer) (err error) {

@@ -23,6 +23,8 @@ const (
 	pollInterval = 5 * time.Millisecond
 	// restartPause keeps a server that cannot start, on a full disk say, from using a whole core.
 	restartPause = 2 * time.Second
+	// patience is how long a start may take, as when recovering from a crash, before the user is told.
+	patience = 3 * time.Second
 )
 
 // DB is one use of a private Postgres, which runs for as long as it has any.
@@ -56,7 +58,9 @@ func open(ctx context.Context, opts Options, b binaries) (*DB, error) {
 		log:      cmp.Or(opts.Log, slog.New(slog.DiscardHandler)),
 		released: make(chan struct{}),
 	}
+	notice := time.AfterFunc(patience, func() { db.log.Info("waiting for the private Postgres to start", "log", f.logFile()) })
 	owner, err := db.join(ctx, opts.Create)
+	notice.Stop()
 	if err != nil {
 		return nil, err
 	}

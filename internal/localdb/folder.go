@@ -78,7 +78,7 @@ func makeEnterable(dir string) error {
 			return err
 		}
 	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := os.MkdirAll(dir, 0o711); err != nil {
 		return err
 	}
 	info, err := os.Stat(dir)
@@ -96,16 +96,19 @@ func (f folder) makePrivate(path string) error {
 	if err := os.Mkdir(path, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	info, err := os.Lstat(path)
-	switch {
-	case err != nil:
+	dir, err := os.OpenFile(path, os.O_RDONLY|syscall.O_DIRECTORY|syscall.O_NOFOLLOW, 0)
+	if err != nil {
 		return err
-	case !info.IsDir():
-		return fmt.Errorf("%s is not a folder", path)
-	case ownerOf(info).UID != f.Account.UID && !ownerOf(info).isCurrent():
-		return fmt.Errorf("%s belongs to the user %s", path, ownerOf(info))
 	}
-	return errors.Join(os.Chmod(path, 0o700), f.Account.give(path))
+	defer dir.Close()
+	info, err := dir.Stat()
+	if err != nil {
+		return err
+	}
+	if owner := ownerOf(info); owner.UID != f.Account.UID && !owner.isCurrent() {
+		return fmt.Errorf("%s belongs to the user %s", path, owner)
+	}
+	return errors.Join(dir.Chmod(0o700), f.Account.give(path))
 }
 
 func (f folder) data() string    { return filepath.Join(f.Path, "data") }

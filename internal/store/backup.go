@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -46,10 +47,13 @@ func (s *Store) Backup(ctx context.Context, w io.Writer) (Manifest, error) {
 
 // lockTables begins the snapshot and describes it.
 func lockTables(ctx context.Context, tx pgx.Tx) (m Manifest, err error) {
-	if err := tx.QueryRow(ctx, `SELECT statement_timestamp(), max(version_id) FROM `+versionTable).Scan(&m.TakenAt, &m.Schema); err != nil {
+	if m.Tables, err = listTables(ctx, tx); err != nil {
 		return m, err
 	}
-	if m.Tables, err = listTables(ctx, tx); err != nil {
+	if !slices.ContainsFunc(m.Tables, func(table backupTable) bool { return table.Name == "articles" }) {
+		return m, errors.New("the database holds nothing of Essence's: check DATABASE_URL or ESSENCE_DATA_DIR")
+	}
+	if err := tx.QueryRow(ctx, `SELECT now(), max(version_id) FROM `+versionTable).Scan(&m.TakenAt, &m.Schema); err != nil {
 		return m, err
 	}
 	for _, table := range m.Tables {
