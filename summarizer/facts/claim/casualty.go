@@ -1,0 +1,274 @@
+package claim
+
+import (
+	"strings"
+
+	"essence/internal/news"
+)
+
+// readCasualties reads the five counts of people.
+func (s *sentence) readCasualties() {
+	for i := range s.words {
+		switch w := &s.words[i]; {
+		case s.has(i+1, hyphenated), w.shape&hyphenated != 0, i > 0 && s.isName(i):
+		case w.class&tally != 0:
+			s.readTally(i)
+		case w.class&harm != 0:
+			s.readHarm(i)
+		case w.text == "hospital" || w.text == "hospitals":
+			s.readHospital(i)
+		case w.text == "lives" && s.isCount(i-1):
+			s.count(Killed, s.counted(i-1), i)
+		case w.text == "casualties":
+			s.readDenial(Killed, i)
+		}
+	}
+}
+
+func (s *sentence) readHarm(cue int) {
+	measure := s.at(cue).measure
+	if s.says(cue+1, "or") && s.is(cue+2, harm) || s.says(cue-1, "or") && s.is(cue-2, harm) {
+		s.readDenial(measure, cue) // "300 dead or missing" counts neither
+		return
+	}
+	if s.readDenial(measure, cue) {
+		return
+	}
+	var p party
+	if s.is(cue, harmNoun) {
+		p = s.victimsOfNoun(cue)
+	}
+	if !p.found && s.is(cue, harmVerb|harmState) {
+		p = s.victimsOfVerb(cue)
+	}
+	s.count(measure, p, cue)
+}
+
+func (s *sentence) counted(at int) party {
+	return party{value: s.quantityAt(at).value, first: at, figure: at, found: true, certain: true}
+}
+
+func (s *sentence) victimsOfNoun(noun int) party {
+	if at := s.previous(noun-1, 3, figure, function|person); s.isCount(at) && !s.isNounLike(noun+1) ||
+		s.isCount(at) && s.has(noun, plural) {
+		return s.counted(at)
+	}
+	if s.says(noun+1, "of") || s.says(noun+1, "to") && s.at(noun).measure == Injured {
+		return s.objectAt(noun + 2)
+	}
+	if verb := s.previous(noun-1, 5, suffer, comma|clauseBreak|figure); verb >= 0 && s.at(noun).measure == Injured {
+		return s.subjectOf(s.verbGroup(verb))
+	}
+	return party{}
+}
+
+// verbGroup returns where the auxiliaries and adverbs before a verb begin.
+func (s *sentence) verbGroup(verb int) int {
+	for s.is(verb-1, be|have|adverb|doubt|plan) || s.says(verb-1, "to") && s.is(verb-2, have|plan) {
+		verb--
+	}
+	return verb
+}
+
+func (s *sentence) victimsOfVerb(cue int) party {
+	group := s.verbGroup(cue)
+	passive := s.next(group, cue-group, be, 0) >= 0 && !s.has(cue, gerund)
+	if s.is(cue, harmVerb) && !passive {
+		if p := s.objectAt(cue + 1); p.found {
+			return p
+		}
+		if s.says(cue+1, "him", "her", "them") && !s.isNounLike(cue+2) {
+			return s.antecedent(cue)
+		}
+		participle := s.has(cue, pastForm) || s.says(cue, "hurt", "slain") || strings.Contains(s.at(cue).text, " ")
+		if !participle || s.next(group, cue-group, have, 0) >= 0 && s.at(cue).measure != Evacuated || s.takesObject(cue) {
+			return party{}
+		}
+	}
+	if s.is(group-1, indefinite|determiner|preposition) && !s.says(group-1, "both", "all") || s.is(cue+1, person) && !s.is(group-1, figure) && !s.titleCase {
+		return party{} // an adjective: "the injured", "missing people"
+	}
+	if s.says(group-1, "and", "but") { // "were abducted from their homes and killed"
+		shared := s.previous(group-2, 25, be, clauseBreak)
+		if shared < 0 || s.is(group-2, harmVerb) && s.at(group-2).measure != Arrested {
+			return party{}
+		}
+		group = s.verbGroup(shared)
+	}
+	p := s.subjectOf(group)
+	if p.found && s.next(group, cue-group, doubt, 0) >= 0 && !s.says(group, "may", "might") {
+		p.first = -1
+	}
+	return p
+}
+
+// takesObject reports whether what follows a verb is its object, so that the verb is active.
+func (s *sentence) takesObject(verb int) bool {
+	next := verb + 1
+	if s.is(next, conjunction) && s.has(next+1, pastForm) { // "killed and injured dozens"
+		next += 2
+	}
+	if s.is(next, determiner) && s.is(next+1, duration|weekday) || s.says(next, "this", "last") {
+		return false
+	}
+	return s.is(next, indefinite|determiner|pronoun|figure) || s.isNounLike(next) && !s.is(next, speech|past|earlier|month)
+}
+
+// antecedent returns the people that "him" or "them" stands for: the object of an earlier verb.
+func (s *sentence) antecedent(cue int) party {
+	for at := cue - 1; at > 0; at-- {
+		if s.has(at-1, pastForm) || s.is(at-1, verb) {
+			if p := s.objectAt(at); p.found && p.certain && (p.value.Number > 1) == s.says(cue+1, "them") {
+				return p
+			}
+		}
+	}
+	if s.says(cue+1, "them") {
+		return party{}
+	}
+	return party{value: individual, first: cue + 1, figure: -1, found: true, certain: true}
+}
+
+// readHospital reads "60 people were taken to local hospitals".
+func (s *sentence) readHospital(noun int) {
+	if verb := s.previous(noun-1, 6, suffer, comma|clauseBreak|figure); verb >= 0 && s.is(verb+1, preposition) {
+		s.count(implied+Injured, s.subjectOf(s.verbGroup(verb)), noun)
+	}
+}
+
+// readTally reads "the death toll rose to three" and "the number of injured is 60".
+func (s *sentence) readTally(noun int) {
+	measure, from := s.at(noun).measure, noun+1
+	if measure == unnamed {
+		if cue := s.next(from, 7, harm, comma|clauseBreak&^relative|figure|rise|fall); cue >= 0 && (s.says(from, "of") || cue == from) {
+			measure, from = s.at(cue).measure, cue+1
+		} else if s.is(noun-1, harm) {
+			measure = s.at(noun - 1).measure
+		} else if last := len(s.claims) - 1; last >= s.firstClaim && !s.says(from, "of") {
+			measure = s.claims[last].Measure // "five more died, bringing the total to 12"
+		} else {
+			return
+		}
+	} else if s.says(noun, "toll") && (s.is(noun-1, indefinite) || s.says(noun+1, "on", "road", "roads", "free")) {
+		return
+	}
+	// "Raised to 12 the death toll" puts the figure first.
+	if s.isCount(noun-2) && s.says(noun-3, "to") {
+		s.countOverall(measure, noun-2, noun)
+		return
+	}
+	for at := from; at < len(s.words) && !s.says(at, ";"); at++ {
+		if s.is(at, tally) && s.says(at+1, "of") {
+			return
+		}
+		if !s.isCount(at) || !s.is(at-1, link) && !s.is(at-2, link) && !s.is(at-1, adverb|speech) || s.isSuperseded(at) && s.next(at+1, 12, figure, stop) >= 0 {
+			continue
+		}
+		p, end := s.partyAt(at)
+		if named := s.next(end, 3, harm, ^(be | have | adverb)); p.found && p.value.Known() && (named < 0 || s.at(named).measure == measure) {
+			s.countOverall(measure, at, at)
+			return
+		}
+	}
+}
+
+func (s *sentence) countOverall(measure string, at, cue int) {
+	if c := s.count(strings.TrimPrefix(measure, implied), s.counted(at), cue); c != nil {
+		c.Overall = true
+	}
+}
+
+// readDenial reads "no one was killed" and "there was no word on casualties", and reports whether the cue is negated.
+func (s *sentence) readDenial(measure string, cue int) bool {
+	if s.classes&negation == 0 && !s.says(cue-1, "any") {
+		return false
+	}
+	not := s.previous(cue-1, 9, negation, stop|comma|figure)
+	if not < 0 || s.says(not+1, "only", "other", "further", "more", "one else") {
+		return not >= 0
+	}
+	unknown := false
+	for i := not + 1; i < cue; i++ {
+		unknown = unknown || notYetKnown[s.at(i).text]
+	}
+	value := news.Value{Bound: news.Unknown}
+	if !unknown {
+		if s.next(not+1, cue-not-1, ^(be|have|adverb|harm|conjunction|person), 0) >= 0 {
+			return s.next(not+1, cue-not-1, conjunction|subordinator|relative, 0) < 0
+		}
+		if !s.says(not, "no", "no one", "nobody") {
+			return true
+		}
+		value.Bound = news.Exact
+	}
+	if !strings.HasPrefix(measure, implied) && !s.says(cue+1, "to", "of", "among") {
+		c := s.claimAt(not, cue, false)
+		c.Measure, c.Unit, c.Value, c.Implied = measure, People, value, true
+		s.claims = append(s.claims, c)
+	}
+	return true
+}
+
+// count claims that a party is what the cue says, and returns the claim if it is new.
+func (s *sentence) count(measure string, p party, cue int) *Claim {
+	measure, suggested := strings.CutPrefix(measure, implied)
+	if !p.found || !p.certain && (measure == Evacuated || measure == Missing || p.figure < 0 && p.first > cue) {
+		return nil
+	}
+	first := max(p.first, 0)
+	c := s.claimAt(min(first, cue), max(first, cue), false)
+	if p.first < 0 && c.Role == Total {
+		c.Role = Forecast
+	}
+	c.Measure, c.Unit, c.Value, c.Implied = measure, People, p.value, suggested || p.figure < 0
+	if p.figure >= 0 {
+		q := s.quantityAt(p.figure)
+		if q.claimed {
+			return nil
+		}
+		q.claimed, c.Overall = true, q.overall
+		c.Turn, c.Replaces = s.turn(p.figure), s.replaced(p.figure)
+		switch {
+		case c.Role != Total:
+		case s.isSuperseded(p.figure):
+			c.Role = Superseded
+		case s.isPart(p.figure):
+			c.Role = Part
+		case s.isIncrement(p.figure) && !s.followsOtherMeasure(measure):
+			c.Role = Increment
+		}
+	}
+	if s.addToEarlier(c, p) {
+		return nil
+	}
+	s.claims = append(s.claims, c)
+	return &s.claims[len(s.claims)-1]
+}
+
+// followsOtherMeasure tells "two died; another 20 were hurt", a total, from "another 20 died".
+func (s *sentence) followsOtherMeasure(measure string) bool {
+	follows := false
+	for _, c := range s.claims[max(0, len(s.claims)-8):] {
+		if c.Measure == measure && c.Sentence != Headline && c.Value.Known() {
+			return false
+		}
+		follows = follows || c.Measure != measure && c.Unit == People
+	}
+	return follows
+}
+
+// addToEarlier adds a party to the sentence's earlier count of the same measure, as in
+// "five rebels were killed and two soldiers also died", and reports whether it did.
+func (s *sentence) addToEarlier(c Claim, p party) bool {
+	for i := s.firstClaim; i < len(s.claims); i++ {
+		before := &s.claims[i]
+		joined := s.says(p.first-1, "and", "while") || p.others
+		if before.Measure == c.Measure && before.Role == Total && !before.Overall && before.Value.Number > 0 &&
+			joined && !c.Overall && (c.Role == Total || c.Role == Increment) && c.Value.Known() {
+			before.Value = party{value: before.Value, found: true}.plus(p).value
+			before.Implied = before.Implied && c.Implied
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,176 @@
+package claim
+
+// clauseBreak ends the reach of a hedge, a modal or a turn.
+const clauseBreak = stop | subordinator
+
+// claimAt starts a claim for the words from first to last, with the role and turn that their clause gives.
+func (s *sentence) claimAt(first, last int, planned bool) Claim {
+	c := Claim{Turn: s.turn(first), Name: s.nearestName(first)}
+	switch {
+	case s.isBackground(first, last):
+		c.Role = Background
+	case s.isSuperseded(first):
+		c.Role = Superseded
+	case s.isForecast(first, last, planned):
+		c.Role = Forecast
+	}
+	if c.Turn != Steady {
+		c.Replaces = s.replaced(first)
+	}
+	return c
+}
+
+// isBackground reports whether the clause is dated long before the text, or is about another event.
+func (s *sentence) isBackground(first, last int) bool {
+	for i := first - 1; i >= 0 && !s.says(i, ";", "but"); i-- {
+		if s.is(i, comma) {
+			if opening := s.asideBefore(i); opening >= 0 && s.is(i+1, be|have) {
+				i = opening
+			}
+		}
+		// "The worst since 1994" dates nothing, unless it goes on ", when".
+		if s.isOld(i) && (!s.comparesWith(i) || s.next(i, first-i, subordinator|relative, 0) >= 0) {
+			return true
+		}
+	}
+	for i := first + 1; i < len(s.words); i++ {
+		if i > last && (s.is(i, clauseBreak|relative|comma) || s.is(i, figure) && s.is(i-1, conjunction)) {
+			break
+		}
+		if s.isOld(i) && !s.comparesWith(i) && (i > last || !s.isInAside(i, last)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *sentence) isInAside(i, verb int) bool {
+	return s.previous(i, i, relative|aside, 0) >= 0 && s.next(i, verb-i, comma|be, 0) >= 0
+}
+
+func (s *sentence) comparesWith(date int) bool {
+	for i := date - 1; i >= max(0, date-4); i-- {
+		if s.says(i, "since", "from", "than", "until", "by", "over", "up from", "down from") {
+			return true
+		}
+	}
+	return false
+}
+
+// isOld reports whether a word places its clause well before the text, or in another event.
+func (s *sentence) isOld(i int) bool {
+	switch w := s.at(i); {
+	case w.class&past != 0:
+		return true
+	case w.class&year != 0:
+		// Two months' grace lets January's reports speak of December.
+		return s.published.IsZero() && s.index >= Lead-1 || int(w.quantity) < s.published.AddDate(0, -2, 0).Year()
+	case w.class&month != 0 && !s.published.IsZero():
+		monthsAgo := (int(s.published.Month()) - int(w.number) + 12) % 12
+		return monthsAgo >= 2 && monthsAgo <= 9 && s.says(i-1, "in", "on", "last") && s.classes&plan == 0
+	case w.class&(mishap|attack) != 0 || w.text == "incident":
+		return s.index > 0 && (s.says(i-1, "another", "separate", "similar", "previous", "earlier") ||
+			s.says(i-2, "separate", "similar", "previous"))
+	}
+	return false
+}
+
+func (s *sentence) isSuperseded(i int) bool {
+	if s.says(i-1, "up from", "down from", "not") || s.says(i-1, "from") && (s.classes&(rise|fall|revise) != 0 || s.says(i+1, "to")) {
+		return true
+	}
+	if s.says(i+1, "as", "than") && s.is(i+2, earlier) {
+		return true
+	}
+	at := s.previous(i-1, 10, earlier, figure|stop|revise)
+	if at < 0 || s.says(i-1, "to") && s.turn(i) != Steady {
+		return false
+	}
+	// "Earlier on Monday, five died" tells the time; "earlier reports said five died" does not.
+	return !s.says(at, "earlier") || s.next(at-1, 5, speech, figure) >= 0 && !s.is(at+1, preposition|weekday) || s.next(at, 3, amount|tally, 0) >= 0
+}
+
+// isForecast reports whether the clause tells what may happen. A plan is a forecast of casualties, but a fact about jobs or money.
+func (s *sentence) isForecast(first, last int, planned bool) bool {
+	modal := doubt | plan
+	if planned {
+		modal = doubt
+	}
+	if s.says(first-1, "of") && s.is(first-2, tally) {
+		return false
+	}
+	at := s.previous(first-1, 7, modal, stop|comma|figure|conjunction|relative)
+	if at < 0 {
+		at = s.next(first+1, max(last-first, 1), modal, comma|relative)
+	}
+	return at >= 0 && !(s.says(at, "may", "might") && s.is(at+1, have))
+}
+
+// turn finds wording such as "rose to" before a figure.
+func (s *sentence) turn(i int) Turn {
+	at := -1
+	switch {
+	case s.is(i-1, rise) && s.is(i-1, link): // "topped 100"
+		at = i - 1
+	case s.says(i-1, "to"):
+		at = s.previous(i-2, 16, rise|fall|revise, stop)
+	}
+	if at < 0 {
+		if at = s.next(i+1, 4, rise|fall, figure|stop); !s.says(at, "up from", "down from") {
+			return Steady
+		}
+	}
+	switch {
+	case s.is(at, rise):
+		return Rose
+	case s.is(at, fall):
+		return Fell
+	}
+	return Revised
+}
+
+// replaced returns the superseded figure in the same unit that is nearest to figure i, or 0.
+func (s *sentence) replaced(i int) float64 {
+	if !s.is(i, figure) {
+		return 0
+	}
+	for _, at := range [...]int{s.next(i+1, 10, figure, stop), s.previous(i-1, 10, figure, stop)} {
+		if at >= 0 && s.isSuperseded(at) {
+			if q := s.quantityAt(at); q.unit == "" || q.unit == s.quantityAt(i).unit {
+				return q.value.Number
+			}
+		}
+	}
+	return 0
+}
+
+// isIncrement reports whether a figure is worded as an addition: "another 20", "146 more", "rose by 5".
+func (s *sentence) isIncrement(i int) bool {
+	return s.is(i-1, other) || s.is(i+1, other) && !s.says(i+1, "other", "others") || s.says(i-1, "by") && s.is(i-2, rise|fall)
+}
+
+// isPart reports whether a figure is worded as some of a whole: "four of them", "including 300".
+func (s *sentence) isPart(i int) bool {
+	if s.is(i-1, aside) || s.says(i+1, "of") && (s.is(i+2, determiner|pronoun|relative|figure) && !s.says(i+2, "his", "her", "their", "its")) {
+		return true
+	}
+	// "Of the dead, five ...", "among those killed were five ..."
+	return s.says(0, "of", "among") && s.previous(i-1, i, figure, 0) < 0 && i > 2
+}
+
+// nearestName returns the proper name closest to a word, within its clause.
+func (s *sentence) nearestName(i int) string {
+	const reach = 7
+	for _, step := range [...]int{-1, 1} {
+		for at := i + step; at != i+step*reach && !s.is(at, figure|clauseBreak|speech); at += step {
+			if s.isName(at) && !s.has(at, hyphenated) && !s.has(at+1, hyphenated) {
+				for s.isName(at+1) && !s.has(at, possessive) {
+					at++
+				}
+				name, _ := cutPossessive(s.written(at, at+1))
+				return name
+			}
+		}
+	}
+	return ""
+}

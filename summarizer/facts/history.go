@@ -1,0 +1,254 @@
+package facts
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"essence/internal/news"
+	"essence/summarizer/facts/claim"
+)
+
+// point is a report, reduced to what decides its label.
+type point struct {
+	value news.Value
+	gist  claim.Gist // of a worded value
+	at    time.Time
+	voice int
+	echo  bool // a copy that only repeats its original
+	turn  claim.Turn
+}
+
+func pointOf(v news.Value) point {
+	if v.Worded() {
+		return point{value: v, gist: claim.GistOf(v.Words)}
+	}
+	return point{value: v}
+}
+
+// equals reports whether two points give the very same value.
+func (p point) equals(q point) bool {
+	if p.value.Worded() {
+		return p.gist.Denied == q.gist.Denied && (p.value.Words == q.value.Words || p.gist.Overlaps(q.gist))
+	}
+	return p.value.Number == q.value.Number
+}
+
+// repeats reports whether p leaves the standing value as it is. To rule out one cause leaves another standing.
+func (p point) repeats(standing point) bool {
+	switch {
+	case !p.value.Known() || !standing.value.Known():
+		return false
+	case p.value.Worded():
+		return p.equals(standing) || p.gist.Denied && !p.gist.Overlaps(standing.gist)
+	}
+	return agree(p.value, standing.value)
+}
+
+// plot orders the reports that share a time, which only a date or nothing at all may give, and makes their points.
+func (s *series) plot() {
+	support := map[valueKey]int{}
+	for _, m := range s.reports {
+		support[keyOf(m.Value)]++
+	}
+	slices.SortStableFunc(s.reports, func(a, b mention) int {
+		switch at := a.source.At(); {
+		case !at.Equal(b.source.At()):
+			return at.Compare(b.source.At())
+		case s.running && !at.IsZero():
+			return cmp.Compare(a.Value.Number, b.Value.Number)
+		}
+		return cmp.Compare(support[keyOf(b.Value)], support[keyOf(a.Value)])
+	})
+	type said struct {
+		article news.ArticleID
+		value   valueKey
+	}
+	original := make(map[said]bool, len(s.reports))
+	for _, m := range s.reports {
+		original[said{m.source.ID, keyOf(m.Value)}] = true
+	}
+	s.points = make([]point, len(s.reports))
+	for i, m := range s.reports {
+		p := pointOf(m.Value)
+		p.at, p.voice, p.turn, p.echo = m.source.At(), m.source.voice, m.Turn, original[said{m.source.CopyOf, keyOf(m.Value)}]
+		s.points[i] = p
+	}
+}
+
+func isRunning(measure string) bool {
+	return claim.Running(measure) || slices.ContainsFunc(strings.Split(measure, "_"), claim.Running)
+}
+
+// history is a series of reports, judged.
+type history struct {
+	changes  []news.Change
+	current  news.Value
+	disputed bool
+	revised  int               // how many reports revise
+	beaten   map[valueKey]bool // replaced or outvoted
+}
+
+// lookAhead is how many later reports may speak for or against a new value, and remembered is
+// how many replaced values are known as such. Both keep the cost linear.
+const (
+	lookAhead  = 24
+	remembered = 48
+)
+
+type judgement struct {
+	points   []point
+	running  bool
+	standing point
+	replaced []point
+	latest   map[int]point // each voice's last value
+}
+
+// judge labels each point against the value standing at its time.
+func judge(points []point, running bool) history {
+	h := history{changes: make([]news.Change, len(points)), current: news.Value{Bound: news.Unknown}}
+	j := judgement{points: points, running: running, standing: point{value: h.current}, latest: map[int]point{}}
+	since := 0 // where the standing value was set
+	for i, p := range points {
+		if !p.value.Known() {
+			if !j.standing.value.Known() && (p.value.Bound == news.Vague || h.current.Bound == news.Unknown) {
+				h.current = p.value
+			}
+			continue
+		}
+		h.changes[i] = j.label(i)
+		switch h.changes[i] {
+		case news.Revises:
+			h.revised++
+			j.replaced = append(j.replaced[max(0, len(j.replaced)-remembered):], j.standing)
+			fallthrough
+		case news.First:
+			j.standing, since = p, i
+		case news.Confirms:
+			if sharpens(p.value, j.standing.value) {
+				j.standing.value = p.value
+			}
+		}
+		if h.current = j.standing.value; !p.echo {
+			j.latest[p.voice] = p
+		}
+	}
+	h.disputed = j.disputed(h.changes, since)
+	for i, p := range points {
+		if p.value.Known() && !p.repeats(j.standing) && !(h.disputed && i > since && h.changes[i] == news.Conflicts) {
+			if h.beaten == nil {
+				h.beaten = map[valueKey]bool{}
+			}
+			h.beaten[keyOf(p.value)] = true
+		}
+	}
+	return h
+}
+
+// sharpens reports whether a confirming figure is the better way to state the standing one.
+func sharpens(v, standing news.Value) bool {
+	if v.Worded() {
+		return false
+	}
+	return v.Number == standing.Number && v.Bound == news.Exact || v.Number != standing.Number && rounds(standing, v)
+}
+
+func (j *judgement) label(i int) news.Change {
+	p := j.points[i]
+	wasReplaced := slices.ContainsFunc(j.replaced, p.equals)
+	switch {
+	case !j.standing.value.Known():
+		return news.First
+	case p.equals(j.standing):
+		return news.Confirms
+	case p.repeats(j.standing) && !wasReplaced && !(j.announces(p) && !rounds(p.value, j.standing.value)):
+		return news.Confirms
+	case !p.echo && j.replaces(i, wasReplaced):
+		return news.Revises
+	case wasReplaced || slices.ContainsFunc(j.replaced, p.repeats) && !p.value.Worded():
+		return news.Stale
+	}
+	return news.Conflicts
+}
+
+// announces reports whether a point's wording says that it replaces the standing value.
+// "Rose to 20" does not when 25 stands: the report is behind.
+func (j *judgement) announces(p point) bool {
+	rise := p.value.Number - j.standing.value.Number
+	return p.turn == claim.Revised || p.turn == claim.Rose && rise > 0 || p.turn == claim.Fell && rise < 0
+}
+
+func (j *judgement) replaces(i int, wasReplaced bool) bool {
+	p := j.points[i]
+	if j.standing.gist.Denied && !p.gist.Overlaps(j.standing.gist) {
+		return true // a cause at last, after one was ruled out
+	}
+	grown := j.running && p.value.Number > j.standing.value.Number
+	if p.at.IsZero() {
+		return grown && j.announces(p) // without times only the wording orders two reports
+	}
+	follow, keep := j.later(i, grown)
+	if wasReplaced && (p.turn == claim.Rose || p.turn == claim.Steady) && follow <= keep+1 && !j.changesOwn(p) {
+		return false
+	}
+	switch {
+	case j.announces(p):
+		return true
+	case j.changesOwn(p):
+		return grown || follow >= keep || !wasReplaced && !j.running
+	case grown:
+		return follow >= keep
+	}
+	return follow > keep && p.at.After(j.standing.at)
+}
+
+// changesOwn reports whether the outlet last gave the standing value itself.
+func (j *judgement) changesOwn(p point) bool {
+	own, spoke := j.latest[p.voice]
+	return spoke && own.repeats(j.standing) && p.at.After(own.at)
+}
+
+// later counts the other voices that go on to give point i's value, and those that keep to
+// the standing one. A total that goes on growing bears the point out.
+func (j *judgement) later(i int, grown bool) (follow, keep int) {
+	p := j.points[i]
+	var heard [lookAhead]int
+	for _, q := range j.points[i+1 : min(i+1+lookAhead, len(j.points))] {
+		if q.echo || !q.value.Known() || q.voice == p.voice && q.repeats(p) || slices.Contains(heard[:follow+keep], q.voice) {
+			continue
+		}
+		heard[follow+keep] = q.voice
+		switch {
+		case q.equals(j.standing) || !q.value.Worded() && q.repeats(j.standing) && !q.equals(p):
+			keep++
+		case q.equals(p) || !q.value.Worded() && q.repeats(p):
+			follow++
+		case grown && q.value.Number > p.value.Number:
+			if keep == 0 {
+				follow++
+			}
+			return follow, keep
+		}
+	}
+	return follow, keep
+}
+
+// disputed reports whether, since the standing value was set, a rival has at least half as many voices.
+func (j *judgement) disputed(changes []news.Change, since int) bool {
+	rivals, counted, most, support := map[valueKey]int{}, map[int]bool{}, 0, 0
+	for i := len(j.points) - 1; i >= since; i-- {
+		p := j.points[i]
+		if p.echo || changes[i] == "" || changes[i] == news.Stale || counted[p.voice] {
+			continue
+		}
+		counted[p.voice] = true
+		if changes[i] != news.Conflicts {
+			support++
+			continue
+		}
+		rivals[keyOf(p.value)]++
+		most = max(most, rivals[keyOf(p.value)])
+	}
+	return most > 0 && 2*most >= support
+}
