@@ -59,7 +59,7 @@ func merge(entry news.Entry, page extract.Page, final string, firstSeen time.Tim
 	if isOpaque(entry, final) {
 		return FromEntry(entry, firstSeen)
 	}
-	page.Title, page.Text = plain.Line(page.Title, plain.MaxTitle), plain.Text(page.Text, plain.MaxText)
+	page.Title, page.Text = plain.Line(page.Title, plain.MaxTitle), plain.Text(page.Text)
 	sentHome := final != entry.URL && isHomePage(final)
 	walled := sentHome || page.Walled || page.Text == "" || isOffTopic(entry, page.Text)
 	if walled && (sentHome || entry.Title != "" && !Related(entry.Title, page.Title)) {

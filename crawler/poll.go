@@ -62,7 +62,7 @@ func validators(f news.Feed, now time.Time) http.Header {
 
 // validator returns a field only if it can be stored and sent back unchanged.
 func validator(header http.Header, name string) string {
-	if value := header.Get(name); value == plain.Text(value, plain.MaxName) {
+	if value := header.Get(name); value == plain.Line(value, plain.MaxName) {
 		return value
 	}
 	return ""

@@ -49,7 +49,7 @@ func bodyText(fragment string) string {
 	if fragment == "" {
 		return ""
 	}
-	return plain.Text(extract.PlainText(fragment), plain.MaxText)
+	return plain.Text(extract.PlainText(fragment))
 }
 
 func linkOf(item *gofeed.Item, base *url.URL) string {
@@ -108,7 +108,7 @@ var (
 // headline makes plain text of a title. Feeds do not say reliably whether a title is HTML, so only
 // the tags that format text are removed, and "x < y" or "the <dialog> element" survive.
 func headline(title string) string {
-	title = plain.Text(title, 8*plain.MaxTitle)
+	title = plain.Line(title, 8*plain.MaxTitle)
 	for range 2 {
 		if strings.Contains(title, "&") {
 			title = entity.ReplaceAllStringFunc(title, html.UnescapeString)

@@ -40,16 +40,18 @@ func isPadding(r rune) bool {
 
 // addressIn prefers a column with a scheme, since the name beside it may be "Example.org".
 func addressIn(line string) *url.URL {
-	columns := strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == '"' })
-	for _, column := range columns {
-		if at := strings.Index(column, "://"); at >= 0 {
-			// Commas and semicolons are legal in an address, so they part columns only before it.
-			column = column[strings.LastIndexAny(column[:at], ",;<'")+1:]
-			address, _ := plain.Typed(strings.TrimRight(column, ",;>'"))
-			return address
+	if at := strings.Index(line, "://"); at >= 0 {
+		// Commas and semicolons are legal in an address, so one ends it only if the same one came before it.
+		start := strings.LastIndexAny(line[:at], ",;|\t \"'<(") + 1
+		ends := "\t \">" + line[max(0, start-1):start]
+		column := line[start:]
+		if end := strings.IndexAny(column, strings.Replace(ends, "(", ")", 1)); end >= 0 {
+			column = column[:end]
 		}
+		address, _ := plain.Typed(column)
+		return address
 	}
-	if address, ok := plain.Typed(line); ok && len(columns) == 1 && address.User == nil &&
+	if address, ok := plain.Typed(line); ok && address.User == nil && !strings.ContainsFunc(line, unicode.IsSpace) &&
 		strings.ContainsAny(strings.Trim(address.Host, "."), ".:") && !strings.ContainsAny(address.Host, ",;") {
 		return address
 	}

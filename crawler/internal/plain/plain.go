@@ -6,6 +6,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"essence/internal/news"
+	"essence/internal/text"
 )
 
 // Limits on fields, in bytes.
@@ -13,34 +16,22 @@ const (
 	MaxAddress = 2000 // Postgres cannot index much more
 	MaxTitle   = 1000
 	MaxName    = 200
-	MaxText    = 500_000
 )
 
-// Line returns s as one line of at most limit bytes, with single spaces and no control characters.
-func Line(s string, limit int) string {
-	return strings.Join(strings.Fields(Text(s, limit)), " ")
-}
+// Line returns s as one clean line of at most limit bytes.
+func Line(s string, limit int) string { return cut(text.CleanLine(s), limit) }
 
-// Text returns at most limit bytes of s as valid UTF-8, with no control characters but line feeds.
-func Text(s string, limit int) string {
-	s = strings.Map(printable, s)
-	if len(s) > limit {
-		for limit > 0 && !utf8.RuneStart(s[limit]) {
-			limit--
-		}
-		s = s[:limit]
-	}
-	return strings.TrimSpace(s)
-}
+// Text returns s as clean text of at most the length of an article.
+func Text(s string) string { return cut(text.Clean(s), news.MaxText) }
 
-func printable(r rune) rune {
-	switch {
-	case r == '\t':
-		return ' '
-	case r != '\n' && unicode.IsControl(r):
-		return -1
+func cut(s string, limit int) string {
+	if len(s) <= limit {
+		return s
 	}
-	return r
+	for limit > 0 && !utf8.RuneStart(s[limit]) {
+		limit--
+	}
+	return strings.TrimSpace(s[:limit])
 }
 
 // Link resolves a reference against base, which may be nil. It returns "" unless the result is an
