@@ -8,6 +8,17 @@ import (
 
 func (s *server) routes() http.Handler {
 	mux := http.NewServeMux()
+	mux.Handle("GET /{$}", s.cached(s.day))
+	mux.Handle("GET /day/{date}", s.cached(s.day))
+	mux.Handle("GET /week", s.cached(s.week))
+	mux.Handle("GET /week/{date}", s.cached(s.week))
+	mux.Handle("GET /archive", s.cached(s.archive))
+	mux.Handle("GET /changes", s.cached(s.changes))
+	mux.Handle("GET /sources", s.cached(s.sources))
+	mux.Handle("GET /following", s.cached(s.following))
+	mux.Handle("GET /story/{id}", s.cached(s.story))
+	mux.Handle("GET /story/{id}/version/{version}", s.cached(s.story))
+	mux.Handle("GET /picture/{article}", s.fresh(s.picture))
 	mux.Handle("GET /healthz", s.fresh(s.health))
 	for _, file := range assets.Files() {
 		mux.Handle("GET "+file.Path, s.static(file))

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
+	"runtime"
 	"strings"
 	"time"
 
@@ -45,7 +46,7 @@ func New(opts Options) (http.Handler, error) {
 		site:  site,
 		log:   cmp.Or(opts.Log, slog.New(slog.DiscardHandler)),
 		cache: newCache(site.Now),
-		busy:  make(chan struct{}, 1),
+		busy:  make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
 	}
 	pages := s.routes()
 	if site.Prefix() == "" {

@@ -47,7 +47,7 @@ func fill(ctx context.Context, db *store.Store, items []Item, p Period) error {
 	if err != nil {
 		return err
 	}
-	changed, err := db.FactsChangedSince(ctx, ids, p.From, recentReports)
+	changed, err := db.FactsChangedSince(ctx, ids, p.From, p.asOf(), recentReports)
 	if err != nil {
 		return err
 	}

@@ -20,34 +20,39 @@ type StoryFact struct {
 	Changed  time.Time // news time of the latest report that revises or conflicts; zero if none does
 }
 
-// Facts returns a story's facts, the most important first. Each has its latest recent
-// reports, and of the earlier ones those that set the standing value.
+// Facts returns a story's facts, the most important first. Their reports are chosen as in FactsUpTo.
 func (s *Store) Facts(ctx context.Context, id news.StoryID, recent int) ([]news.Fact, error) {
-	placed, err := s.placedFacts(ctx, `SELECT * FROM facts WHERE story_id = $2`, `f.position`, recent, id)
+	placed, err := s.FactsUpTo(ctx, id, time.Time{}, recent)
 	return column(placed, func(f *StoryFact) news.Fact { return f.Fact }), err
 }
 
+// FactsUpTo returns a story's facts with their reports up to a news time (zero: no limit).
+// Each has its latest recent reports, and of the earlier ones those that set the standing value.
+func (s *Store) FactsUpTo(ctx context.Context, id news.StoryID, upTo time.Time, recent int) ([]StoryFact, error) {
+	return s.placedFacts(ctx, `SELECT * FROM facts WHERE story_id = $3`, `f.position`, upTo, recent, id)
+}
+
 // FactsChangedSince returns the given stories' facts that were revised or disputed at or after a news time.
-// Their reports are chosen as in Facts.
-func (s *Store) FactsChangedSince(ctx context.Context, ids []news.StoryID, since time.Time, recent int) ([]StoryFact, error) {
-	return s.placedFacts(ctx, `SELECT * FROM facts WHERE story_id = ANY ($2) AND changed_at >= $3`,
-		`f.story_id, f.position`, recent, ids, since)
+// Their reports are chosen as in FactsUpTo.
+func (s *Store) FactsChangedSince(ctx context.Context, ids []news.StoryID, since, upTo time.Time, recent int) ([]StoryFact, error) {
+	return s.placedFacts(ctx, `SELECT * FROM facts WHERE story_id = ANY ($3) AND changed_at >= $4`,
+		`f.story_id, f.position`, upTo, recent, ids, since)
 }
 
 // ChangedFacts returns one page of all revised or disputed facts, the latest change first.
-// Their reports are chosen as in Facts.
+// Their reports are chosen as in FactsUpTo.
 func (s *Store) ChangedFacts(ctx context.Context, offset, limit, recent int) ([]StoryFact, error) {
 	return s.placedFacts(ctx, `
 		SELECT * FROM facts WHERE changed_at IS NOT NULL
-		ORDER BY changed_at DESC, story_id, position OFFSET $2 LIMIT $3`,
-		`f.changed_at DESC, f.story_id, f.position`, recent, offset, limit)
+		ORDER BY changed_at DESC, story_id, position OFFSET $3 LIMIT $4`,
+		`f.changed_at DESC, f.story_id, f.position`, time.Time{}, recent, offset, limit)
 }
 
-// placedFacts joins the chosen facts to their claims. The arguments of chosen count from $2.
-func (s *Store) placedFacts(ctx context.Context, chosen, order string, recent int, args ...any) ([]StoryFact, error) {
+// placedFacts joins the chosen facts to their claims. The arguments of chosen count from $3.
+func (s *Store) placedFacts(ctx context.Context, chosen, order string, upTo time.Time, recent int, args ...any) ([]StoryFact, error) {
 	rows, _ := s.pool.Query(ctx, `
 		WITH f AS MATERIALIZED (
-			SELECT *, (SELECT max(position) FROM claims WHERE story_id = chosen.story_id AND fact = chosen.position) AS last
+			SELECT *, (SELECT max(position) FROM claims WHERE story_id = chosen.story_id AND fact = chosen.position AND at <= $2) AS last
 			FROM (`+chosen+`) chosen)
 		SELECT f.story_id, f.position, f.measure, f.label, f.unit, f.current, f.disputed, f.changed_at,
 		       c.article_id, c.revision, c.in_title, c.start_byte, c.end_byte, c.at, c.value, c.change,
@@ -56,8 +61,8 @@ func (s *Store) placedFacts(ctx context.Context, chosen, order string, recent in
 		JOIN claims c ON c.story_id = f.story_id AND c.fact = f.position
 		JOIN articles a ON a.id = c.article_id
 		JOIN outlets o ON o.site = a.site AND NOT o.hidden
-		WHERE c.position > f.last - $1::bigint OR c.change IN ('first', 'revises')
-		ORDER BY `+order+`, c.position`, append([]any{recent}, args...)...)
+		WHERE c.position <= f.last AND (c.position > f.last - $1::bigint OR c.change IN ('first', 'revises'))
+		ORDER BY `+order+`, c.position`, append([]any{recent, orForever(upTo)}, args...)...)
 	var (
 		facts []StoryFact
 		f     StoryFact

@@ -23,6 +23,7 @@ type Page struct {
 	Query string // fills the search box
 	Feed  string // link to the page's Atom feed, if it has one
 	Wide  bool   // the whole sheet rather than one column of prose
+	Reload bool // the script loads it again every few seconds
 }
 
 // Count writes a number with its noun: "1 outlet", "1,200 outlets".

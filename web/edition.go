@@ -1,0 +1,132 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"time"
+
+	"essence/internal/edition"
+	"essence/internal/news"
+	"essence/web/views"
+)
+
+const (
+	storiesPerPage = 50
+	mostFeatures   = 13 // a lead and twelve more, which fill rows of two or three
+	leastFeatures  = 4  // on a quiet day, single reports make up the number
+	otherHeadlines = 4
+)
+
+func (s *server) day(r *http.Request) (*reply, error)  { return s.edition(r, 1) }
+func (s *server) week(r *http.Request) (*reply, error) { return s.edition(r, 7) }
+
+func (s *server) edition(r *http.Request, days int) (*reply, error) {
+	ctx := r.Context()
+	oldest, newest, err := s.store.Extent(ctx)
+	if err != nil {
+		return nil, err
+	}
+	period, err := s.period(r.PathValue("date"), days, newest)
+	if err != nil {
+		return nil, err
+	}
+	page := views.Edition{Route: r.URL.Path, Week: days > 1, Section: r.URL.Query().Get("section")}
+	if page.Page, err = numberParam(r, "page", 1, 1, edition.MaxStories/storiesPerPage); err != nil {
+		return nil, err
+	}
+	if page.Crawl, err = s.store.CrawlStatus(ctx); err != nil {
+		return nil, err
+	}
+	if newest.IsZero() {
+		stored, waiting, err := s.store.FirstCrawl(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return htmlReply(r, s.site.FirstCrawl(page.Crawl, stored, waiting))
+	}
+
+	page.Edition, err = edition.Build(ctx, s.store, edition.Request{
+		Period: period, Section: page.Section, Offset: (page.Page - 1) * storiesPerPage, Limit: storiesPerPage,
+	})
+	if err != nil {
+		return nil, err
+	}
+	page.HasAnotherPage = page.Page*storiesPerPage < page.Total
+	page.Earlier, page.Later = neighbours(period.To.In(s.site.Location), days, oldest, newest)
+	featured := 0
+	if page.Page == 1 {
+		featured = countFeatures(page.Items)
+	}
+	page.Briefs = page.Items[featured:]
+	if page.Features, err = s.features(ctx, page.Items[:featured], period); err != nil {
+		return nil, err
+	}
+	return htmlReply(r, s.site.Edition(page))
+}
+
+// neighbours returns the last days of the editions before and after one that ends on last's day, if they may have news.
+func neighbours(last time.Time, days int, oldest, newest time.Time) (earlier, later time.Time) {
+	if oldest.Before(edition.Midnight(last, 1-days)) {
+		earlier = edition.Midnight(last, -days)
+	}
+	if !newest.Before(edition.Midnight(last, 1)) {
+		later = edition.Midnight(last, days)
+	}
+	return earlier, later
+}
+
+func countFeatures(items []edition.Item) int {
+	n := 0
+	for n < min(mostFeatures, len(items)) && (!items[n].Brief || n < leastFeatures && len(items[n].Fresh) > 0) {
+		n++
+	}
+	return n
+}
+
+// features adds pictures and other outlets' headlines to the stories with a full slot.
+func (s *server) features(ctx context.Context, items []edition.Item, period edition.Period) ([]views.Feature, error) {
+	var illustrators, others []news.ArticleID
+	for _, it := range items {
+		illustrators = append(illustrators, it.Story.Headline.Article)
+		sites := []string{it.Story.Headline.Site}
+		for _, piece := range slices.Backward(it.Coverage) {
+			illustrators = append(illustrators, piece.ID)
+			if len(sites) <= otherHeadlines && !piece.Copy && period.Holds(piece.Published) && !slices.Contains(sites, piece.Outlet.Site) {
+				sites, others = append(sites, piece.Outlet.Site), append(others, piece.ID)
+			}
+		}
+	}
+	pictures, err := s.store.Illustrations(ctx, illustrators)
+	if err != nil {
+		return nil, err
+	}
+	listed, err := s.store.Listings(ctx, others)
+	if err != nil {
+		return nil, err
+	}
+	features := make([]views.Feature, len(items))
+	for i, it := range items {
+		features[i] = views.Feature{Item: it, Picture: pictures[it.Story.ID]}
+		for _, a := range slices.Backward(listed) {
+			if a.Story == it.Story.ID && a.Title != "" {
+				features[i].Others = append(features[i].Others, a)
+			}
+		}
+	}
+	return features, nil
+}
+
+func (s *server) picture(r *http.Request) (*reply, error) {
+	id, err := pathID[news.ArticleID](r, "article")
+	if err != nil {
+		return nil, err
+	}
+	picture, err := s.store.PictureJPEG(r.Context(), id)
+	if err != nil {
+		return nil, err
+	}
+	rep := newReply(jpeg, picture)
+	rep.cacheControl = "private, max-age=3600"
+	return rep, nil
+}

@@ -1,0 +1,150 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"essence/cluster"
+	"essence/internal/news"
+	"essence/internal/text"
+	"essence/summarizer"
+	"essence/web/charts"
+	"essence/web/views"
+)
+
+// mostAnalysed is how many articles one request may have read and analysed.
+const mostAnalysed = 60
+
+// wordsFor gives each length's budget. Zero is the summarizer's own, which stored versions have.
+var wordsFor = map[string]int{"short": 50, "": 0, "long": 250}
+
+// methodNames lists the summarizer's methods, the default first.
+func methodNames() []string {
+	var names []string
+	for _, m := range summarizer.Methods() {
+		names = append(names, string(m))
+	}
+	return names
+}
+
+// choices reads what the reader asks of a story's page.
+func (s *server) choices(r *http.Request) (c views.Choices, err error) {
+	query := r.URL.Query()
+	c.Tree = query.Has("tree")
+	if c.Page, err = numberParam(r, "page", 1, 1, 10_000); err != nil {
+		return c, err
+	}
+	if length := query.Get("length"); length != "medium" {
+		if _, known := wordsFor[length]; !known {
+			return c, badRequest("“length” must be short, medium or long.")
+		}
+		c.Length = length
+	}
+	if name := query.Get("method"); name != "" {
+		method, err := summarizer.ParseMethod(name)
+		if err != nil {
+			return c, badRequest("There is no such method. Choose one on the story’s page.")
+		}
+		if method != summarizer.Methods()[0] {
+			c.Method = string(method)
+		}
+	}
+	if at := query.Get("at"); at != "" {
+		minute, err := time.ParseInLocation(views.MinuteLayout, at, s.site.Location)
+		if err != nil {
+			return c, badRequest("“%.40s” is not a time. Write it as 2026-04-16T14:20.", at)
+		}
+		c.AsOf = minute.Add(time.Minute - time.Microsecond) // all that a page dates to that minute
+	}
+	if len(query["article"]) > mostAnalysed {
+		return c, badRequest("Choose at most %d articles.", mostAnalysed)
+	}
+	for _, given := range query["article"] {
+		id, err := strconv.ParseInt(given, 10, 64)
+		if err != nil {
+			return c, badRequest("“%.40s” is not an article’s number.", given)
+		}
+		c.Articles = append(c.Articles, news.ArticleID(id))
+	}
+	slices.Sort(c.Articles)
+	c.Articles = slices.Compact(c.Articles)
+	return c, nil
+}
+
+// summarize gives the page its sentences and, on request, its dendrogram. The plain page needs no text.
+func (s *server) summarize(ctx context.Context, page *views.Story, sources []news.Article) error {
+	c := page.Choices
+	tailored := page.Version == 0 && (c.Length == "long" || c.Method != "" || !c.AsOf.IsZero() || len(c.Articles) > 0)
+	if n := len(page.Versions); n > 0 {
+		page.Sentences = page.Versions[n-1].Sentences
+		if c.Length == "short" {
+			page.Sentences = page.Sentences[:min(2, len(page.Sentences))] // which stand alone
+		}
+	}
+	if !tailored && !c.Tree {
+		return nil
+	}
+
+	select {
+	case s.busy <- struct{}{}:
+		defer func() { <-s.busy }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	docs, err := s.analyse(ctx, latestAndChosen(sources, c.Articles))
+	if err != nil {
+		return err
+	}
+	if tailored {
+		page.Sentences = summarizer.Read(docs).Summarize(summarizer.Options{
+			Words: wordsFor[c.Length], Method: summarizer.Method(c.Method), AsOf: c.AsOf, Only: c.Articles, Excerpt: true,
+		})
+		if len(sources) > mostAnalysed {
+			page.ReadFrom = mostAnalysed
+		}
+	}
+	if c.Tree {
+		page.Tree = dendrogram(text.Current(docs, c.AsOf))
+	}
+	return nil
+}
+
+// latestAndChosen picks the articles to analyse: the chosen ones, and the latest to make up the number.
+func latestAndChosen(sources []news.Article, chosen []news.ArticleID) []news.Article {
+	var picked []news.Article
+	room := mostAnalysed - len(chosen)
+	for _, a := range slices.Backward(sources) {
+		if slices.Contains(chosen, a.ID) {
+			picked = append(picked, a)
+		} else if room > 0 {
+			picked, room = append(picked, a), room-1
+		}
+	}
+	slices.Reverse(picked)
+	return picked
+}
+
+func (s *server) analyse(ctx context.Context, articles []news.Article) ([]*text.Document, error) {
+	texts, err := s.store.Texts(ctx, articles, textsEach)
+	if err != nil {
+		return nil, err
+	}
+	docs := make([]*text.Document, len(texts))
+	for i, a := range texts {
+		docs[i] = text.Analyze(a)
+	}
+	text.MarkCopies(docs)
+	return docs, ctx.Err()
+}
+
+func dendrogram(docs []*text.Document) *views.Tree {
+	tree := &views.Tree{Tree: charts.NewTree(cluster.Dendrogram(docs))}
+	for _, id := range tree.Leaves {
+		leaf := slices.IndexFunc(docs, func(d *text.Document) bool { return d.ID == id })
+		tree.Articles = append(tree.Articles, docs[leaf].Article)
+	}
+	return tree
+}
