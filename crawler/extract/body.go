@@ -12,9 +12,14 @@ import (
 // The densest box is only a start: an article may go on in other boxes after an advertisement, and
 // captions and teasers are set into it. Both show in how the page is built, whatever its classes are
 // called: the article's own paragraphs are all wrapped alike, and insets are wrapped differently.
-func (l *layout) body() (paragraphs []block, root int) {
-	l.pardon()
+func (l *layout) body(description string) (paragraphs []block, root int) {
+	l.pardon(l.titleAt)
+	l.pardon(l.opening(description))
 	root = l.densest()
+	if l.boxes[root].end <= l.titleAt && l.inside(root, furniture) {
+		return nil, root // the page has no text of its own, and a notice above the headline won by default
+	}
+	l.pardonContinuations(root)
 	keep := l.within(root, unwanted)
 	native := l.native(root, keep)
 	for i := range keep {
@@ -31,14 +36,48 @@ func (l *layout) body() (paragraphs []block, root int) {
 	return paragraphs, root
 }
 
-// pardon clears the bad hints of the boxes around the headline, whatever they are called.
-func (l *layout) pardon() {
-	if l.titleAt < 0 {
+// opening returns the first paragraph below the headline that starts like the page's description, or -1.
+func (l *layout) opening(description string) int {
+	const enough = 50 // bytes
+	if len(description) < enough {
+		return -1
+	}
+	for i := l.titleAt + 1; i < len(l.blocks); i++ {
+		if b := l.blocks[i]; strings.HasPrefix(b.text, description[:enough]) && !b.isLink() && l.holder(b).hints&(caption|hidden) == 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// pardon vouches for the boxes around a block that is known to belong to the article, whatever they are called.
+func (l *layout) pardon(block int) {
+	if block < 0 {
 		return
 	}
-	for i := l.blocks[l.titleAt].box; i > 0; i = l.boxes[i].parent {
-		if l.boxes[i].tag != atom.Header {
-			l.boxes[i].hints &^= unwanted
+	for i := l.blocks[block].box; i > 0; i = l.boxes[i].parent {
+		if b := &l.boxes[i]; b.tag != atom.Header && b.tag != atom.Figure {
+			b.hints &^= furniture | discussion | caption
+			if block == l.titleAt {
+				b.hints &^= hidden // until a script has drawn the page
+			}
+		}
+	}
+}
+
+// pardonContinuations vouches for boxes in root that are named like furniture but hold a run of plain
+// paragraphs, as the wrapper of a metered article's "subscription-content" does.
+func (l *layout) pardonContinuations(root int) {
+	const fewest = 4
+	paragraphs := make([]int, len(l.boxes))
+	for _, b := range l.blocks[l.boxes[root].start:l.boxes[root].end] {
+		if holder := l.holder(b); holder.tag == atom.P && holder.hints == 0 && b.worth >= paragraphSize && endsSentence(b.text) {
+			paragraphs[holder.parent]++
+		}
+	}
+	for i, n := range paragraphs {
+		if b := &l.boxes[i]; n >= fewest && b.tag == atom.Div {
+			b.hints &^= furniture
 		}
 	}
 }

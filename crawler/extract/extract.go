@@ -59,7 +59,7 @@ func Article(body []byte, contentType string, address *url.URL) (Page, error) {
 	meta := readMetadata(doc, cmp.Or(address, &url.URL{}))
 	shown := layOut(doc.Get(0))
 	title := headline(meta, shown)
-	paragraphs, root := shown.body()
+	paragraphs, root := shown.body(meta.tag("og:description", "description"))
 
 	page := Page{
 		Title:     title,

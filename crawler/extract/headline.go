@@ -79,8 +79,8 @@ func (l *layout) findHeadline(declared []string) int {
 var separators = []string{" | ", " - ", " – ", " — ", " :: ", " · ", " • ", " » ", " / ", "｜", "|", "："}
 
 func startsWithSeparator(s string) bool {
-	const longestName = 40 // bytes; more is the second half of the headline
-	return len(s) < longestName && slices.ContainsFunc(separators, func(separator string) bool { return strings.HasPrefix(s, separator) })
+	const maxWords = 3 // more are the second half of the headline
+	return (len(words(s)) <= maxWords || strings.HasPrefix(s, " | ")) && slices.ContainsFunc(separators, func(separator string) bool { return strings.HasPrefix(s, separator) })
 }
 
 // site is how an outlet is spelled in its name and in its host, in lower case and with only letters and digits.

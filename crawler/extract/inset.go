@@ -52,6 +52,9 @@ func (l *layout) isInset(b *box, keep []bool, trailing bool) bool {
 // isPointer reports whether a paragraph only sends the reader elsewhere.
 func (l *layout) isPointer(b block) bool {
 	const label, appeal = 25, 250 // the sizes of "Read more:" and of "Sign up for our newsletter..."
+	if b.size < label && l.holder(b).tag != atom.P && len(words(b.text)) == 0 {
+		return true // what is left between links or icons
+	}
 	if b.linked == 0 || strings.HasPrefix(b.text, "http") {
 		return false
 	}

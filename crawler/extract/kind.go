@@ -118,15 +118,15 @@ func (l *layout) kicker() string {
 // isIndex reports whether the page lists articles: by its own account, or because linked headlines
 // are as common as paragraphs in its densest part.
 func isIndex(m *metadata, l *layout, root int) bool {
-	const headlineSize, fewest, paragraphSize = 20, 5, 80
-	if m.schema.article.Exists() {
+	const headlineSize, fewest = 20, 5
+	if m.declaresArticle() {
 		return false
 	}
 	if m.schema.is("CollectionPage") || m.schema.is("SearchResultsPage") || m.schema.is("ProfilePage") {
 		return true
 	}
 	region := l.boxes[root]
-	if !m.declaresArticle() && region.length() < fewest && !region.holds(l.titleAt+1) {
+	if region.length() < fewest && !region.holds(l.titleAt+1) {
 		region = l.boxes[0] // the densest part is one teaser among many
 	}
 	headlines, paragraphs := 0, 0

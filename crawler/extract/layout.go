@@ -22,6 +22,9 @@ type block struct {
 	worth  int // see worthOf
 }
 
+// paragraphSize is the size from which a block is more likely a paragraph than a label.
+const paragraphSize = 60
+
 // box is a block-level element.
 type box struct {
 	tag        atom.Atom
@@ -64,6 +67,14 @@ func (b *box) isProse() bool {
 func (b block) isLink() bool { return b.linked*10 > b.size*7 }
 
 func (l *layout) holder(b block) *box { return &l.boxes[b.box] }
+
+// inside reports whether a box, or one around it, has one of the hints.
+func (l *layout) inside(i int, hints hint) bool {
+	for i > 0 && l.boxes[i].hints&hints == 0 {
+		i = l.boxes[i].parent
+	}
+	return i > 0
+}
 
 // within marks the blocks of root, but for those in a box below it that has one of the hints.
 func (l *layout) within(root int, except hint) []bool {

@@ -11,7 +11,7 @@ import (
 // styles, drawings, controls, menus, sidebars and most attributes. Parsing is the main cost of extraction,
 // and these are most of a news page.
 func prune(page []byte) []byte {
-	p := pruner{rest: page, out: make([]byte, 0, len(page)/8)}
+	p := pruner{rest: page, out: append(make([]byte, 0, len(page)/8), "<!doctype html>"...)}
 	for {
 		i := bytes.IndexByte(p.rest, '<')
 		if i < 0 || i+1 == len(p.rest) {
@@ -68,7 +68,7 @@ func (p *pruner) startTag() {
 		if a, rest = cutAttribute(rest); len(a.name) == 0 {
 			break
 		}
-		if keepsAttribute(tag, lookUp(a.name)) {
+		if keepsAttribute(tag, a) {
 			p.out = append(append(p.out, ' '), a.whole...)
 		}
 	}
@@ -130,10 +130,15 @@ func appendName(out []byte, tag atom.Atom, name []byte) []byte {
 	return append(out, name...)
 }
 
-func keepsAttribute(tag, name atom.Atom) bool {
+func keepsAttribute(tag atom.Atom, a attribute) bool {
+	name := lookUp(a.name)
 	switch tag {
-	case atom.Meta, atom.Link, atom.Base, atom.Html:
-		return true
+	case atom.Meta:
+		return name == atom.Content || name == atom.Name || name == atom.Itemprop || name == atom.HttpEquiv || bytes.EqualFold(a.name, []byte("property"))
+	case atom.Link, atom.Base:
+		return name == atom.Rel || name == atom.Href
+	case atom.Html:
+		return name == atom.Lang || string(a.name) == "xml:lang"
 	case atom.Script:
 		return name == atom.Type
 	case atom.Img:

@@ -17,17 +17,16 @@ var dateTags = []string{
 	"date", "datecreated", "article:created", "created",
 }
 
-// scriptDateKeys name the publication time in the data that pages hand to their scripts.
-var scriptDateKeys = []string{"datePublished", "publishedAt", "published_at", "publishDate", "pubDate"}
-
 // published returns the publication time from the most reliable source that has one.
 func published(m *metadata, l *layout, source []byte) time.Time {
 	declared := declaredDate(m)
 	if _, offset := declared.Zone(); offset != 0 {
 		return declared
 	}
-	shown := l.markedDate(m.monthFirst())
-	if shown.IsZero() {
+	const near = 8 // blocks; a labelled date further from the headline is often a teaser's
+	marked, distance := l.markedDate(m.monthFirst())
+	shown := marked
+	if distance > near {
 		shown = l.writtenDate(m.monthFirst())
 	}
 	modified := findDate(cmp.Or(m.schema.text("dateModified"), m.tag("article:modified_time", "og:updated_time", "datemodified")), false)
@@ -42,7 +41,7 @@ func published(m *metadata, l *layout, source []byte) time.Time {
 	if !shown.IsZero() {
 		return shown
 	}
-	return cmp.Or(scriptDate(source), modified)
+	return cmp.Or(scriptDate(source), modified, marked)
 }
 
 // localize gives a moment declared in UTC the page's own offset: the one on another of its times, or the
@@ -80,10 +79,9 @@ func declaredDate(m *metadata) time.Time {
 	return best
 }
 
-// markedDate returns the date in the labelled element nearest to the headline.
-func (l *layout) markedDate(monthFirst bool) time.Time {
-	var best time.Time
-	bestDistance := math.MaxInt
+// markedDate returns the date in the labelled element nearest to the headline, and how many blocks away it is.
+func (l *layout) markedDate(monthFirst bool) (best time.Time, bestDistance int) {
+	bestDistance = math.MaxInt
 	for _, m := range l.marks {
 		distance := m.at - l.titleAt
 		if distance < 0 {
@@ -103,7 +101,7 @@ func (l *layout) markedDate(monthFirst bool) time.Time {
 			best, bestDistance = t, distance
 		}
 	}
-	return best
+	return best, bestDistance
 }
 
 // writtenDate returns the first date in a short line near the headline.
@@ -123,13 +121,21 @@ func (l *layout) writtenDate(monthFirst bool) time.Time {
 	return time.Time{}
 }
 
+// scriptDate returns the first date under a key such as "datePublished" or "published_at" in the data that
+// a page hands to its scripts.
 func scriptDate(source []byte) time.Time {
-	const reach = 40 // bytes after the key
-	for _, key := range scriptDateKeys {
-		if _, rest, ok := bytes.Cut(source, []byte(key)); ok {
-			if t := findDate(string(rest[:min(len(rest), reach)]), false); !t.IsZero() {
-				return t
-			}
+	const tries, keyReach, valueReach = 100, 16, 40 // the last two in bytes
+	for range tries {
+		if source = after(source, "ublish"); source == nil {
+			break
+		}
+		colon := bytes.IndexByte(source[:min(len(source), keyReach)], ':')
+		value := bytes.TrimLeft(source[colon+1:min(len(source), colon+valueReach)], `\"' `)
+		if colon < 0 || len(value) == 0 || !isDigit(value[0]) {
+			continue
+		}
+		if t := findDate(string(value), false); !t.IsZero() {
+			return t
 		}
 	}
 	return time.Time{}

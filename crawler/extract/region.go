@@ -11,7 +11,7 @@ import (
 // less than 0.3 across the range given for each.
 const (
 	regionFade      = 0.7  // on passing up to a larger region; 0.55 to 0.85
-	furnitureTrust  = 0.15 // inside furniture, which may be a misnamed wrapper; 0.1 to 0.6
+	furnitureTrust  = 0.25 // inside furniture, which may be a misnamed wrapper; 0.1 to 0.6
 	discussionTrust = 0.03 // inside readers' comments; 0.01 to 0.1
 	elsewhereTrust  = 0.3  // above the headline, or outside its article element; 0.15 to 0.6
 	bodyBonus       = 2    // named as an article's body; 1 to 2
@@ -32,7 +32,7 @@ func (l *layout) densest() int {
 		b := &l.boxes[i]
 		trust[i] = min(trust[b.parent], b.trust())
 		score := scores[i] * trust[i] / (1 + float64(distance[b.start])/halvingDistance)
-		if b.end <= l.titleAt || !article.holds(b.start) {
+		if b.end <= l.titleAt || b.start < article.start || b.end > article.end {
 			score *= elsewhereTrust
 		}
 		if b.hints&bodyHint != 0 {

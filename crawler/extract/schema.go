@@ -21,7 +21,8 @@ const maxSchemaBytes = 1 << 20
 
 // read takes in one script.
 func (s *schema) read(script string) {
-	start := strings.IndexAny(script, "[{") // past any CDATA or comment mark
+	script = strings.Replace(script, "<![CDATA[", "", 1)
+	start := strings.IndexAny(script, "[{") // past any comment mark
 	if start < 0 || len(script) > maxSchemaBytes {
 		return
 	}

@@ -26,7 +26,7 @@ var challengePhrases = []string{
 }
 
 var consentPhrases = []string{
-	"we use cookies", "uses cookies", "use cookies and", "we and our partners", "accept all cookies", "your privacy choices",
+	"we use cookies", "site uses cookies", "we and our partners", "accept all cookies", "your privacy choices",
 	"we value your privacy", "store and/or access information", "wir verwenden cookies", "wir nutzen cookies", "wir und unsere partner",
 	"mit werbung und tracking", "nous utilisons des cookies", "nos partenaires utilis", "utilizamos cookies", "usamos cookies",
 	"nuestros socios", "utilizziamo i cookie", "i nostri partner", "gebruiken cookies", "gebruikt cookies", "använder cookies",
@@ -38,12 +38,12 @@ var paywallPhrases = []string{
 	"exclusive to subscribers", "already a subscriber", "reached your limit", "reached your article limit", "to read the full article",
 	"weiterlesen mit", "bereits abonnent", "nur für abonnenten", "réservé aux abonnés", "réservée aux abonnés", "déjà abonné",
 	"exclusivo para suscriptores", "suscríbete para seguir", "ya eres suscriptor", "exclusivo para assinantes", "riservato agli abbonati",
-	"sei già abbonato", "alleen voor abonnees", "有料会員", "会員限定",
+	"sei già abbonato", "alleen voor abonnees", "有料会員", "会員限定です", "有料記事",
 }
 
 // walled reports whether the page shows something else in place of its article. root holds p.Text.
 func walled(p Page, m *metadata, l *layout, root int) bool {
-	if m.locked() && l.concealed(root) {
+	if m.locked() && l.inside(root, hidden) {
 		return true // the text was sent, but readers are not shown it, and a wall is not to be bypassed
 	}
 	size := textSize([]byte(p.Text))
@@ -51,7 +51,7 @@ func walled(p Page, m *metadata, l *layout, root int) bool {
 		return false
 	}
 	text := strings.ToLower(p.Text)
-	return !m.declaresArticle() && isChallenge(p.Title, text) || isConsentWall(p, text) || isTeaser(size, m, l)
+	return !m.declaresArticle() && isChallenge(p.Title, text) || isConsentWall(p, text) || isTeaser(size, m, l, root)
 }
 
 func isChallenge(title, text string) bool {
@@ -66,24 +66,16 @@ func isConsentWall(p Page, text string) bool {
 		containsAny(strings.ToLower(p.Text), []string{"cookie", "tracking"})
 }
 
-func isTeaser(size int, m *metadata, l *layout) bool {
-	const reach, noticeSize = 25, 300 // blocks after the headline, and the longest invitation
+func isTeaser(size int, m *metadata, l *layout, root int) bool {
+	const reach, noticeSize = 5, 300 // blocks after the text, and the longest invitation
 	if size > maxTeaserSize {
 		return false
 	}
 	if size < maxLockedSize && m.locked() {
 		return true
 	}
-	near := l.blocks[l.titleAt+1 : min(l.titleAt+1+reach, len(l.blocks))]
+	near := l.blocks[l.boxes[root].start:min(l.boxes[root].end+reach, len(l.blocks))]
 	return slices.ContainsFunc(near, func(b block) bool {
 		return b.size < noticeSize && containsAny(strings.ToLower(b.text), paywallPhrases)
 	})
-}
-
-// concealed reports whether a box is hidden or inside a hidden one.
-func (l *layout) concealed(i int) bool {
-	for i > 0 && l.boxes[i].hints&hidden == 0 {
-		i = l.boxes[i].parent
-	}
-	return i > 0
 }
