@@ -22,23 +22,27 @@ func (p *pool) age(src *source) time.Duration {
 
 // superseded returns a test for sentences that later news has made wrong, or that the reader knows.
 func (p *pool) superseded() func(*sentence) bool {
-	outdated, retracted, overtaken, known := p.outdated(), p.retracted(), p.overtaken(), p.known()
-	return func(s *sentence) bool { return outdated(s) || retracted(s) || overtaken(s) || known(s) }
+	retracted, overtaken, known := p.retracted(), p.overtaken(), p.known()
+	return func(s *sentence) bool {
+		return p.isOutdated(s.source.Cite(s.span.start, s.span.end)) || retracted(s) || overtaken(s) || known(s)
+	}
 }
 
-// outdated finds sentences that give a replaced or outvoted figure as current.
-func (p *pool) outdated() func(*sentence) bool {
+// staleCitations lists, by text, the places that give a replaced or outvoted figure as current.
+func (p *pool) staleCitations() map[news.Ref][]news.Citation {
 	stale := map[news.Ref][]news.Citation{}
 	if len(p.members) > 1 {
-		for _, c := range []news.Citation(nil) {
+		for _, c := range p.story.tracker().Outdated(p.AsOf) {
 			stale[c.Ref] = append(stale[c.Ref], c)
 		}
 	}
-	return func(s *sentence) bool {
-		return slices.ContainsFunc(stale[s.source.Ref()], func(c news.Citation) bool {
-			return !c.Title && c.Start < s.span.end && c.End > s.span.start
-		})
-	}
+	return stale
+}
+
+func (p *pool) isOutdated(at news.Citation) bool {
+	return slices.ContainsFunc(p.stale[at.Ref], func(c news.Citation) bool {
+		return c.Title == at.Title && c.Start < at.End && c.End > at.Start
+	})
 }
 
 // retracted finds sentences that an outlet has since edited, where others still carry them.

@@ -32,14 +32,11 @@ type pool struct {
 	previous   [][]*sentence
 	query      []text.Token
 	queryGrams []gramID
+	stale      map[news.Ref][]news.Citation
 }
 
 func (s *Story) gather(o Options) *pool {
 	p := &pool{Options: o, story: s, members: text.Current(s.docs, o.AsOf)}
-	if len(o.Only) > 0 {
-		only := setOf(o.Only, func(id news.ArticleID) news.ArticleID { return id })
-		p.members = slices.DeleteFunc(p.members, func(d *text.Document) bool { return !only[d.ID] })
-	}
 	p.words = o.limit(p.members)
 	voices := quotable(p.members)
 	known := slices.Clone(o.Previous)
@@ -59,6 +56,7 @@ func (s *Story) gather(o Options) *pool {
 		p.query = text.Tokenize(o.Query, voices[0].Language)
 		p.queryGrams = s.vocabulary.gramsOf(p.query)
 	}
+	p.stale = p.staleCitations()
 	superseded := p.superseded()
 	for i, sentence := range p.sentences {
 		if !sentence.flawed && !superseded(sentence) {
@@ -130,6 +128,7 @@ func (p *pool) lastResort() []*wording {
 	}
 	for _, choices := range [][]*wording{headlines, openings} {
 		choices = slices.DeleteFunc(choices, func(w *wording) bool { return w.words > p.words })
+		choices = preferring(choices, func(w *wording) bool { return !p.isOutdated(w.citation()) })
 		slices.Reverse(choices) // the newest wins a tie
 		if len(choices) > 0 {
 			return []*wording{slices.MaxFunc(choices, func(a, b *wording) int { return cmp.Compare(a.vector.dot(topic), b.vector.dot(topic)) })}

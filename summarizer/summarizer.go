@@ -12,11 +12,14 @@ package summarizer
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"essence/internal/news"
 	"essence/internal/text"
+	"essence/summarizer/facts"
 )
 
 // Version changes when stored summaries are worth making again.
@@ -49,6 +52,7 @@ type Story struct {
 	docs       []*text.Document
 	sources    map[*text.Document]*source
 	vocabulary *vocabulary
+	tracker    func() *facts.Tracker
 }
 
 // Read takes every revision of every article of a story, with copies marked. It does no work until asked.
@@ -57,15 +61,20 @@ func Read(docs []*text.Document) *Story {
 		docs:       docs,
 		sources:    make(map[*text.Document]*source, len(docs)),
 		vocabulary: newVocabulary(len(docs)),
+		tracker:    sync.OnceValue(func() *facts.Tracker { return facts.Read(docs) }),
 	}
 }
 
 // Facts returns the story's facts as they stand now.
-func (s *Story) Facts() []news.Fact { return nil }
+func (s *Story) Facts() []news.Fact { return s.tracker().Facts(time.Time{}) }
 
 // Summarize returns a summary in reading order. It is empty when there is no text,
 // nothing that the reader does not know, or no sentence or headline short enough.
 func (s *Story) Summarize(o Options) []news.Sentence {
+	if len(o.Only) > 0 {
+		only := setOf(o.Only, func(id news.ArticleID) news.ArticleID { return id })
+		s = Read(slices.DeleteFunc(slices.Clone(s.docs), func(d *text.Document) bool { return !only[d.ID] }))
+	}
 	p := s.gather(o)
 	return p.present(p.choose())
 }

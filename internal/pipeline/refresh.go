@@ -11,10 +11,11 @@ import (
 	"essence/internal/store"
 	"essence/internal/text"
 	"essence/summarizer"
+	"essence/summarizer/facts"
 )
 
 // CodeVersion is stored with what a refresh derives. It rises whenever one of the stages' versions does.
-const CodeVersion = cluster.Version + summarizer.Version
+const CodeVersion = cluster.Version + summarizer.Version + facts.Version
 
 // refreshBatch shares the cost of a transaction among stories, most of which are one article.
 const refreshBatch = 32
