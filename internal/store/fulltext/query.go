@@ -115,10 +115,16 @@ func (q Query) Looser() []Query {
 	if len(unquoted.clauses) > len(q.clauses) {
 		looser = append(looser, unquoted)
 	}
+	// Which words are incidental is judged in English, the site's own language.
+	var topical []int
+	for i, c := range q.clauses {
+		if !c.excluded && !q.incidental(i, text.Tokenize(c.text, "en")) {
+			topical = append(topical, i)
+		}
+	}
 	for i, c := range slices.Backward(q.clauses) {
-		shorter := Query{clauses: slices.Delete(slices.Clone(q.clauses), i, i+1)}
-		if !shorter.Empty() && (c.excluded || !q.incidental(i, text.Tokenize(c.text, "en"))) {
-			looser = append(looser, shorter)
+		if c.excluded || len(topical) > 1 && slices.Contains(topical, i) {
+			looser = append(looser, Query{clauses: slices.Delete(slices.Clone(q.clauses), i, i+1)})
 		}
 	}
 	return looser
