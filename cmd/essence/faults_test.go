@@ -170,7 +170,7 @@ func TestPostgresCrashesUnderLoad(t *testing.T) {
 	update := p.start("update")
 	eventually(t, "the crawl is under way", func() bool { return len(room.Requests(urls[len(urls)/2])) > 0 })
 
-	pidFile, err := os.ReadFile(filepath.Join(dir, "postgres", "postmaster.pid"))
+	pidFile, err := os.ReadFile(filepath.Join(dir, "postgres", "data", "postmaster.pid"))
 	if err != nil {
 		t.Fatal(err)
 	}
