@@ -1,7 +1,11 @@
 // Command essence-lab scores, trains and benchmarks Essence on data at a given path. It is for maintainers.
 package main
 
-import "github.com/alecthomas/kong"
+import (
+	"github.com/alecthomas/kong"
+
+	"essence/internal/localdb"
+)
 
 type commandLine struct {
 	Score struct {
@@ -15,9 +19,11 @@ type commandLine struct {
 		Stories   trainStoriesCommand   `cmd:"" help:"Rebuild the clusterer's weights."`
 		Summaries trainSummariesCommand `cmd:"" help:"Rebuild the summarizer's weights."`
 	} `cmd:"" help:"Rebuild the shipped frequencies and weights."`
+	Bench benchCommand `cmd:"" help:"Time the pipeline's stages and the site's pages as an archive grows."`
 }
 
 func main() {
+	localdb.Main()
 	command := kong.Parse(&commandLine{}, kong.Name("essence-lab"), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	command.FatalIfErrorf(command.Run())
 }
