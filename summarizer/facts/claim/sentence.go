@@ -119,6 +119,9 @@ func (s *sentence) split(tokens []text.Token, end int) {
 	_, size := utf8.DecodeLastRuneInString(s.source[:tokens[0].Start])
 	at, bracketed, lowerCase := int(tokens[0].Start)-size, false, 0
 	for _, t := range tokens {
+		if int(t.Start) < at {
+			continue // scripts without spaces come as overlapping pairs
+		}
 		var joined shape
 		switch gap := s.source[at:t.Start]; gap {
 		case " ":
