@@ -55,3 +55,27 @@ func BenchmarkPage(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkAwkwardPage repeats the markup that costs most. The speed should hold at ten times the size.
+func BenchmarkAwkwardPage(b *testing.B) {
+	for _, shape := range []struct{ name, start, unit string }{
+		{"table", "<table>", "<tr><td>Fare<td>4"},
+		{"deep", strings.Repeat("<div>", 500), "<p>One.</p>"},
+		{"unclosed-link", `<p><a class="` + strings.Repeat("a ", 5000) + `">`, "<p>One."},
+		{"unclosed-drawings", "", "<div><svg></div>"},
+		{"headings", "<title>Ferry returns</title>", "<h2>Bakery wins</h2>"},
+		{"types", `<script type="application/ld+json">{"@type":[`, `"WebSite",`},
+	} {
+		for _, n := range []int{4000, 40_000} {
+			page := []byte(shape.start + strings.Repeat(shape.unit, n))
+			b.Run(fmt.Sprintf("%s/%d", shape.name, n), func(b *testing.B) {
+				b.SetBytes(int64(len(page)))
+				for b.Loop() {
+					if _, err := Article(page, utf8HTML, nil); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+}

@@ -1,6 +1,6 @@
 // Package extract reads the article out of a news page: its headline, body, date and credits.
 //
-// A page is decoded, pruned of everything that cannot be article text, parsed, and laid out as a list of
+// A page is pruned of everything that cannot be article text, decoded, parsed, and laid out as a list of
 // paragraphs. The body is the part of that list where prose is densest. No rule names a site.
 package extract
 
@@ -9,7 +9,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/PuerkitoBio/goquery"
@@ -48,11 +50,11 @@ func Article(body []byte, contentType string, address *url.URL) (Page, error) {
 	if len(body) > MaxBytes {
 		return Page{}, fmt.Errorf("%w: over %d MiB", ErrTooLarge, MaxBytes>>20)
 	}
-	source, err := decode(body, contentType)
+	pruned, err := pruneAndDecode(body, contentType)
 	if err != nil {
 		return Page{}, err
 	}
-	doc, err := parse(source)
+	doc, err := parse(pruned)
 	if err != nil {
 		return Page{}, err
 	}
@@ -70,7 +72,7 @@ func Article(body []byte, contentType string, address *url.URL) (Page, error) {
 		Section:   meta.section(),
 		Image:     meta.image(),
 		Canonical: meta.canonical(),
-		Published: published(meta, shown, source),
+		Published: published(meta, shown, body),
 	}
 	if len(page.Text) > news.MaxText {
 		return Page{}, fmt.Errorf("%w: over %d MiB of text", ErrTooLarge, news.MaxText>>20)
@@ -91,27 +93,29 @@ func fuller(shown string, m *metadata) string {
 	return shown
 }
 
-func parse(source []byte) (*goquery.Document, error) {
-	pruned := prune(source)
+func parse(pruned []byte) (*goquery.Document, error) {
+	const doctype = "<!doctype html>" // so that every page is parsed by the same rules
 	if bytes.Count(pruned, []byte("<")) > maxTags {
 		return nil, fmt.Errorf("%w: over %d tags", ErrTooLarge, maxTags)
 	}
-	doc, err := goquery.NewDocumentFromReader(bytes.NewReader(pruned))
+	doc, err := goquery.NewDocumentFromReader(io.MultiReader(strings.NewReader(doctype), bytes.NewReader(pruned)))
 	if err != nil {
 		return nil, fmt.Errorf("the page cannot be parsed: %w", err)
 	}
 	return doc, nil
 }
 
-// decode converts a page to UTF-8, by the HTML standard's rules for finding its encoding.
-func decode(body []byte, contentType string) ([]byte, error) {
-	encoding, name, _ := charset.DetermineEncoding(body, contentType)
+// pruneAndDecode returns the pruned page in UTF-8. DetermineEncoding reads only the first 1,024 bytes, so it
+// is given the page without the scripts and comments that often come before the declaration.
+func pruneAndDecode(body []byte, contentType string) ([]byte, error) {
+	pruned := prune(body)
+	encoding, name, _ := charset.DetermineEncoding(pruned, contentType)
 	if name == "utf-8" {
-		return bytes.TrimPrefix(body, []byte("\ufeff")), nil // stray bytes are dropped from the little text that is kept, in tidy
+		return bytes.TrimPrefix(pruned, []byte("\ufeff")), nil // stray bytes are dropped from the little text that is kept, in tidy
 	}
 	decoded, err := encoding.NewDecoder().Bytes(body)
 	if err != nil {
 		return nil, fmt.Errorf("decoding the page as %s: %w", name, err)
 	}
-	return decoded, nil
+	return prune(decoded), nil // afresh: in UTF-16 and ISO-2022-JP, a byte "<" may be part of a letter
 }

@@ -76,6 +76,19 @@ func TestOnlyWebAddressesAreKept(t *testing.T) {
 	}
 }
 
+func TestAuthor(t *testing.T) {
+	for page, want := range map[string]string{
+		`<html lang="de"><meta name="author" content="Von Ines Okoro">`:                     "Ines Okoro",
+		`<html lang="en"><meta name="author" content="Von Okoro">`:                          "Von Okoro",
+		`<h1>Ferry returns</h1><p class="byline">Posted by <a href=/i>Ines Okoro</a> |</p>`: "Ines Okoro",
+		`<meta property="article:author" content="https://harbourpost.example/ines">`:       "",
+	} {
+		if got := read(t, page).Author; got != want {
+			t.Errorf("%s: got %q, want %q", page, got, want)
+		}
+	}
+}
+
 func TestHeadline(t *testing.T) {
 	const site = `<meta property="og:site_name" content="Harbour Post">`
 	for _, c := range []struct{ page, want string }{
@@ -104,6 +117,9 @@ func TestEncodings(t *testing.T) {
 		{charmap.Windows1251, "text/html; charset=windows-1251", "", "Паром снова ходит."},
 		{japanese.ShiftJIS, "text/html", `<meta charset="shift_jis">`, "フェリーが運航を再開した。"},
 		{charmap.Windows1252, "", "", "Le café du port “rouvre”."},
+		{japanese.ISO2022JP, "", `<meta charset="iso-2022-jp">`, "七時の次の船に乗る。"},
+		{charmap.KOI8R, "", "<script>" + strings.Repeat("go();", 300) + `</script><meta charset="koi8-r">`, "Паром снова ходит."},
+		{utf.UTF8, "", "<style>" + strings.Repeat("p{}", 500) + "</style>", "Die Fähre fährt."},
 		{utf.UTF8, "", "", "Le café du port “rouvre”."},
 		{utf.UTF8, utf8HTML, `<meta charset="iso-8859-1">`, "Die Fähre fährt."},
 		{utf.UTF8BOM, "text/html; charset=iso-8859-1", "", "Die Fähre fährt."},

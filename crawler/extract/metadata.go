@@ -35,9 +35,11 @@ func readMetadata(doc *goquery.Document, address *url.URL) *metadata {
 		case atom.Script:
 			m.schema.read(s.Text())
 		case atom.Title:
-			m.title = cmp.Or(m.title, unescape(s.Text()))
+			if m.title == "" {
+				m.title = unescape(s.Text())
+			}
 		case atom.Base:
-			if base, err := address.Parse(attr(n, "href")); err == nil {
+			if base, err := address.Parse(attr(n, "href")); err == nil && m.base == address {
 				m.base = base
 			}
 		case atom.Html:
@@ -99,9 +101,16 @@ func (m *metadata) section() string {
 }
 
 func (m *metadata) author(shown *layout) string {
-	return firstName(strings.Join(m.schema.texts("author"), ", "),
+	name := firstName(strings.Join(m.schema.texts("author"), ", "),
 		m.tag("author"), m.tag("article:author"), m.tag("parsely-author", "dc.creator", "byl"), shown.byline())
+	for _, opening := range []string{"By ", "by ", "BY ", "Posted by ", "Written by ", bylineOpenings[m.language()]} {
+		name = strings.TrimPrefix(name, opening)
+	}
+	return strings.Trim(name, " ,|-–")
 }
+
+// bylineOpenings mean "by" in one language, and may begin a name in another.
+var bylineOpenings = map[string]string{"de": "Von ", "es": "Por ", "fr": "Par ", "nl": "Door ", "no": "Av ", "pt": "Por ", "sv": "Av "}
 
 // byline returns the first text labelled as an author's name soon after the headline.
 func (l *layout) byline() string {
@@ -137,7 +146,7 @@ func firstName(candidates ...string) string {
 	const maxBytes = 200
 	for _, name := range candidates {
 		if name != "" && len(name) <= maxBytes && !strings.Contains(name, "://") && name[0] != '@' {
-			return strings.TrimPrefix(strings.TrimPrefix(name, "By "), "by ")
+			return name
 		}
 	}
 	return ""

@@ -17,7 +17,7 @@ func PlainText(fragment string) string {
 	if !strings.Contains(fragment, "<") {
 		return splitAtBlankLines(html.UnescapeString(fragment))
 	}
-	doc, err := parse([]byte(fragment))
+	doc, err := parse(prune([]byte(fragment)))
 	if err != nil {
 		return ""
 	}

@@ -11,7 +11,7 @@ import (
 // styles, drawings, controls, menus, sidebars and most attributes. Parsing is the main cost of extraction,
 // and these are most of a news page.
 func prune(page []byte) []byte {
-	p := pruner{rest: page, out: append(make([]byte, 0, len(page)/8), "<!doctype html>"...)}
+	p := pruner{rest: page, out: make([]byte, 0, len(page)/8)}
 	for {
 		i := bytes.IndexByte(p.rest, '<')
 		if i < 0 || i+1 == len(p.rest) {
@@ -30,6 +30,9 @@ func prune(page []byte) []byte {
 		}
 	}
 }
+
+// maxLinkTagBytes bounds a link's attributes, because the parser copies an unclosed link into every later paragraph.
+const maxLinkTagBytes = 200
 
 type pruner struct {
 	rest, out []byte
@@ -68,7 +71,7 @@ func (p *pruner) startTag() {
 		if a, rest = cutAttribute(rest); len(a.name) == 0 {
 			break
 		}
-		if keepsAttribute(tag, a) {
+		if keepsAttribute(tag, a) && (tag != atom.A || len(p.out)-start+len(a.whole) <= maxLinkTagBytes) {
 			p.out = append(append(p.out, ' '), a.whole...)
 		}
 	}
@@ -134,7 +137,8 @@ func keepsAttribute(tag atom.Atom, a attribute) bool {
 	name := lookUp(a.name)
 	switch tag {
 	case atom.Meta:
-		return name == atom.Content || name == atom.Name || name == atom.Itemprop || name == atom.HttpEquiv || bytes.EqualFold(a.name, []byte("property"))
+		return name == atom.Content || name == atom.Name || name == atom.Itemprop || name == atom.HttpEquiv || name == atom.Charset ||
+			bytes.EqualFold(a.name, []byte("property"))
 	case atom.Link, atom.Base:
 		return name == atom.Rel || name == atom.Href
 	case atom.Html:

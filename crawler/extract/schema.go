@@ -35,8 +35,9 @@ func (s *schema) read(script string) {
 }
 
 func (s *schema) add(thing gjson.Result) {
-	const maxNamed = 50
-	for _, t := range thing.Get(`\@type`).Array() {
+	const maxTypes, maxNamed = 8, 50
+	types := thing.Get(`\@type`).Array()
+	for _, t := range types[:min(len(types), maxTypes)] {
 		switch name := t.Str; {
 		case strings.HasSuffix(name, "Article") || strings.HasSuffix(name, "Posting") || name == "Report":
 			if !s.article.Exists() {
