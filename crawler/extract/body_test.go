@@ -17,6 +17,7 @@ func TestBodyIsFoundAmongFurniture(t *testing.T) {
 	for name, page := range map[string]string{
 		"landmarks":       "<nav>" + long + "</nav>" + h1 + all + "<ASIDE>" + long + "<aside></aside>" + long + "</ASIDE><footer>" + long + "</footer>",
 		"comments":        h1 + "<div>" + all + `</div><div id="comments"><div>` + long + long + "</div></div>",
+		"date line":       "<article>" + h1 + "<time>Thursday</time>" + all + "</article>",
 		"the next story":  "<article>" + h1 + all + "</article><article><h2>Bakery wins</h2>" + long + "</article>",
 		"named inset":     around(`<div class="relatedLinks">` + paragraphs(other) + "</div>"),
 		"unnamed caption": around(`<div class="x1"><img src=a>` + paragraphs(other) + "</div>"),

@@ -60,7 +60,7 @@ func hintsOf(n *html.Node) (hints hint, class string) {
 	case atom.Figcaption:
 		hints |= caption
 	case atom.Time:
-		hints |= dateHint
+		hints |= furniture | dateHint
 	}
 	return hints, class
 }
@@ -139,7 +139,7 @@ func hintOfWord(word []byte) hint {
 		return caption
 	case "articlebody", "storybody", "articletext", "bodytext":
 		return bodyHint
-	case "author", "authors", "byline", "autor":
+	case "author", "authors", "byline", "autor": //nolint:misspell // German and Spanish
 		return furniture | bylineHint
 	case "date", "time", "timestamp", "datetime", "published", "pubdate", "posted", "datum", "fecha":
 		return furniture | dateHint
