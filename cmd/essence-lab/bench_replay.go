@@ -43,7 +43,10 @@ func (r replay) article(n int) news.Article {
 
 func (r replay) texts(from, to int) iter.Seq2[[]news.Article, error] {
 	return func(yield func([]news.Article, error) bool) {
-		for n := from; n < to && yield([]news.Article{r.article(n)}, nil); n++ {
+		for n := from; n < to; n++ {
+			if !yield([]news.Article{r.article(n)}, nil) {
+				return
+			}
 		}
 	}
 }
