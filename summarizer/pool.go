@@ -59,11 +59,16 @@ func (s *Story) gather(o Options) *pool {
 	p.stale = p.staleCitations()
 	superseded := p.superseded()
 	for i, sentence := range p.sentences {
-		if !sentence.flawed && !superseded(sentence) {
+		if !sentence.flawed && !superseded(sentence) && (!o.FirstHalf || sentence.inFirstHalf()) {
 			p.candidates = append(p.candidates, i)
 		}
 	}
 	return p
+}
+
+// inFirstHalf also holds for an article's first sentence, and for all of a feed's teaser.
+func (s *sentence) inFirstHalf() bool {
+	return s.position == 0 || s.source.Partial || 2*s.span.end <= len(s.source.Text)
 }
 
 func (p *pool) depth(d *text.Document, voices int) int {

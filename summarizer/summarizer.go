@@ -45,6 +45,8 @@ type Options struct {
 
 	// Excerpt quotes only from articles' openings, and no more than half of any article beyond one sentence.
 	Excerpt bool
+	// FirstHalf quotes nothing from the second half of an article, so that no number of summaries adds up to most of it.
+	FirstHalf bool
 }
 
 // Story is a story's texts, with the work that its summaries share. It is not safe for concurrent use.

@@ -24,7 +24,7 @@ func (s *server) frontFeed(r *http.Request) (*reply, error) {
 	}
 	title, section := "Top stories", r.URL.Query().Get("section")
 	if section == "" {
-		top.Items = top.Items[:countFeatures(top.Items)]
+		top.Items = edition.Features(top.Items)
 	} else {
 		title += ": " + section
 	}

@@ -13,8 +13,6 @@ import (
 
 const (
 	storiesPerPage = 50
-	mostFeatures   = 13 // a lead and twelve more, which fill rows of two or three
-	leastFeatures  = 4  // on a quiet day, single reports make up the number
 	otherHeadlines = 4
 )
 
@@ -56,7 +54,7 @@ func (s *server) edition(r *http.Request, days int) (*reply, error) {
 	page.Earlier, page.Later = neighbours(period.To.In(s.site.Location), days, oldest, newest)
 	featured := 0
 	if page.Page == 1 {
-		featured = countFeatures(page.Items)
+		featured = len(edition.Features(page.Items))
 	}
 	page.Briefs = page.Items[featured:]
 	if page.Features, err = s.features(ctx, page.Items[:featured], period); err != nil {
@@ -76,24 +74,15 @@ func neighbours(last time.Time, days int, oldest, newest time.Time) (earlier, la
 	return earlier, later
 }
 
-func countFeatures(items []edition.Item) int {
-	n := 0
-	for n < min(mostFeatures, len(items)) && (!items[n].Brief || n < leastFeatures && len(items[n].Fresh) > 0) {
-		n++
-	}
-	return n
-}
-
 // features adds pictures and other outlets' headlines to the stories with a full slot.
 func (s *server) features(ctx context.Context, items []edition.Item, period edition.Period) ([]views.Feature, error) {
 	var illustrators, others []news.ArticleID
-	for _, it := range items {
-		illustrators = append(illustrators, it.Story.Headline.Article)
-		sites := []string{it.Story.Headline.Site}
-		for _, piece := range slices.Backward(it.Coverage) {
-			illustrators = append(illustrators, piece.ID)
-			if len(sites) <= otherHeadlines && !piece.Copy && period.Holds(piece.Published) && !slices.Contains(sites, piece.Outlet.Site) {
-				sites, others = append(sites, piece.Outlet.Site), append(others, piece.ID)
+	for i, it := range items {
+		others = append(others, otherVoices(it, period)...)
+		if i < edition.PictureSlots {
+			illustrators = append(illustrators, it.Story.Headline.Article)
+			for _, piece := range slices.Backward(it.Coverage) {
+				illustrators = append(illustrators, piece.ID)
 			}
 		}
 	}
@@ -115,6 +104,18 @@ func (s *server) features(ctx context.Context, items []edition.Item, period edit
 		}
 	}
 	return features, nil
+}
+
+// otherVoices picks a few outlets' latest reports of the period. One that was edited later may have another headline by now.
+func otherVoices(it edition.Item, period edition.Period) (ids []news.ArticleID) {
+	sites := []string{it.Story.Headline.Site}
+	for _, piece := range slices.Backward(it.Coverage) {
+		ofPeriod := period.Holds(piece.Published) && (piece.Edited.IsZero() || period.Holds(piece.Edited))
+		if len(ids) < otherHeadlines && ofPeriod && !piece.Copy && !slices.Contains(sites, piece.Outlet.Site) {
+			sites, ids = append(sites, piece.Outlet.Site), append(ids, piece.ID)
+		}
+	}
+	return ids
 }
 
 func (s *server) picture(r *http.Request) (*reply, error) {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 
 	"essence/web/assets"
@@ -19,6 +20,7 @@ func (s *server) routes() http.Handler {
 	mux.Handle("GET /story/{id}", s.cached(s.story))
 	mux.Handle("GET /story/{id}/version/{version}", s.cached(s.story))
 	mux.Handle("GET /picture/{article}", s.fresh(s.picture))
+	mux.Handle("GET /robots.txt", s.fresh(s.robots))
 	mux.Handle("GET /healthz", s.fresh(s.health))
 	for _, file := range assets.Files() {
 		mux.Handle("GET "+file.Path, s.static(file))
@@ -41,6 +43,11 @@ func (s *server) health(r *http.Request) (*reply, error) {
 		return newReply(plainText, []byte("the database does not answer\n")).withStatus(http.StatusServiceUnavailable), nil
 	}
 	return newReply(plainText, []byte("ok\n")), nil
+}
+
+// robots keeps crawlers from the pages that are computed on request. It bars no others, so that their noindex is seen.
+func (s *server) robots(*http.Request) (*reply, error) {
+	return newReply(plainText, fmt.Appendf(nil, "User-agent: *\nDisallow: %[1]s/search\nDisallow: %[1]s/story/*?\n", s.site.Prefix())), nil
 }
 
 // static serves a file whose address changes with its content.

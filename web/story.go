@@ -27,7 +27,7 @@ func (s *server) story(r *http.Request) (*reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	page := views.Story{Story: story, Methods: methodNames()}
+	page := views.Story{Story: story}
 	if r.PathValue("version") != "" {
 		if page.Version, err = pathID[news.SummaryID](r, "version"); err != nil {
 			return nil, err
@@ -60,6 +60,9 @@ func (s *server) story(r *http.Request) (*reply, error) {
 		return nil, err
 	}
 	if err := s.summarize(ctx, &page, sources); err != nil {
+		return nil, err
+	}
+	if err := s.keepToExcerpts(ctx, &page); err != nil {
 		return nil, err
 	}
 	return htmlReply(r, s.site.StoryPage(page))
@@ -105,7 +108,7 @@ func (s *server) readVersions(ctx context.Context, page *views.Story) (err error
 	if len(versions) > versionsPerPage {
 		page.Preceding, versions = &versions[0], versions[1:]
 	}
-	page.Versions = versions
+	page.Versions, page.History = versions, views.Differences(page.Preceding, versions)
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"essence/internal/news"
 	"essence/web/views"
@@ -15,6 +16,8 @@ const (
 	sourcesPerPage = 150 // copies included
 	mostEdited     = 20  // articles whose edits one page compares
 	textsEach      = 4   // revisions read of one article: the first and the latest
+
+	comparedCharacters = 30_000 // texts any longer, such as live blogs, are not compared
 )
 
 // readSources lists one page of the sources, and compares the texts of those that were edited.
@@ -28,7 +31,7 @@ func (s *server) readSources(ctx context.Context, page *views.Story, sources []n
 	for _, v := range slices.Backward(page.Versions) {
 		quoted = append(quoted, v.Sentences...)
 	}
-	texts, err := s.store.Texts(ctx, editedAmong(sources, listed, quoted), textsEach)
+	texts, err := s.store.Texts(ctx, editedAmong(sources, listed, quoted), textsEach, comparedCharacters)
 	if err != nil {
 		return err
 	}
@@ -101,7 +104,9 @@ func edits(revisions []news.Article, asOf time.Time) []views.Edit {
 		before, after := revisions[i-1], revisions[i]
 		edit := views.Edit{At: after.Edited}
 		edit.Headline, _ = worddiff.Compare(before.Title, after.Title)
-		edit.Hunks, edit.More = worddiff.Compare(before.Text, after.Text)
+		if whole(before) && whole(after) {
+			edit.Hunks, edit.More = worddiff.Compare(before.Text, after.Text)
+		}
 		if len(edit.Headline)+len(edit.Hunks) > 0 {
 			all = append(all, edit)
 		}
@@ -109,10 +114,12 @@ func edits(revisions []news.Article, asOf time.Time) []views.Edit {
 	return all
 }
 
+func whole(a news.Article) bool { return utf8.RuneCountInString(a.Text) < comparedCharacters }
+
 // withdrawn reports whether the words that a sentence quotes are gone from their article's latest text.
 func withdrawn(line news.Sentence, revisions []news.Article) bool {
 	i := slices.IndexFunc(revisions, func(a news.Article) bool { return a.Revision == line.Revision })
-	if i < 0 {
+	if i < 0 || !whole(revisions[len(revisions)-1]) {
 		return false
 	}
 	then, now := revisions[i].Text, revisions[len(revisions)-1].Text

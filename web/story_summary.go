@@ -15,20 +15,14 @@ import (
 	"essence/web/views"
 )
 
-// mostAnalysed is how many articles one request may have read and analysed.
-const mostAnalysed = 60
+// One request may have so many articles read and analysed, and so much of each. Summaries quote only openings.
+const (
+	mostAnalysed       = 60
+	analysedCharacters = 12_000
+)
 
 // wordsFor gives each length's budget. Zero is the summarizer's own, which stored versions have.
 var wordsFor = map[string]int{"short": 50, "": 0, "long": 250}
-
-// methodNames lists the summarizer's methods, the default first.
-func methodNames() []string {
-	var names []string
-	for _, m := range summarizer.Methods() {
-		names = append(names, string(m))
-	}
-	return names
-}
 
 // choices reads what the reader asks of a story's page.
 func (s *server) choices(r *http.Request) (c views.Choices, err error) {
@@ -77,7 +71,8 @@ func (s *server) choices(r *http.Request) (c views.Choices, err error) {
 // summarize gives the page its sentences and, on request, its dendrogram. The plain page needs no text.
 func (s *server) summarize(ctx context.Context, page *views.Story, sources []news.Article) error {
 	c := page.Choices
-	tailored := page.Version == 0 && (c.Length == "long" || c.Method != "" || !c.AsOf.IsZero() || len(c.Articles) > 0)
+	reconsidered := c.Method != "" || !c.AsOf.IsZero() || len(c.Articles) > 0
+	tailored := page.Version == 0 && (reconsidered || c.Length == "long")
 	if n := len(page.Versions); n > 0 {
 		page.Sentences = page.Versions[n-1].Sentences
 		if c.Length == "short" {
@@ -99,11 +94,16 @@ func (s *server) summarize(ctx context.Context, page *views.Story, sources []new
 		return err
 	}
 	if tailored {
-		page.Sentences = summarizer.Read(docs).Summarize(summarizer.Options{
-			Words: wordsFor[c.Length], Method: summarizer.Method(c.Method), AsOf: c.AsOf, Only: c.Articles, Excerpt: true,
+		sentences := summarizer.Read(docs).Summarize(summarizer.Options{
+			Words: wordsFor[c.Length], Method: summarizer.Method(c.Method), AsOf: c.AsOf, Only: c.Articles,
+			Excerpt: true, FirstHalf: true,
 		})
-		if len(sources) > mostAnalysed {
-			page.ReadFrom = mostAnalysed
+		// A story of a few short articles may have no more to give than its stored summary.
+		if reconsidered || len(sentences) > len(page.Sentences) {
+			page.Sentences = sentences
+			if len(sources) > mostAnalysed {
+				page.ReadFrom = mostAnalysed
+			}
 		}
 	}
 	if c.Tree {
@@ -128,7 +128,7 @@ func latestAndChosen(sources []news.Article, chosen []news.ArticleID) []news.Art
 }
 
 func (s *server) analyse(ctx context.Context, articles []news.Article) ([]*text.Document, error) {
-	texts, err := s.store.Texts(ctx, articles, textsEach)
+	texts, err := s.store.Texts(ctx, articles, textsEach, analysedCharacters)
 	if err != nil {
 		return nil, err
 	}

@@ -80,6 +80,7 @@ func (it *Item) describe(now news.Story, summary news.Summary, p Period) {
 		s.Headline = summary.Headline
 	}
 	it.Summary, it.Fresh = summary, summary.Sentences
+	it.Brief = it.Brief || summary.ID == 0
 }
 
 // continueFrom keeps only what was reported after an earlier version of the summary.

@@ -7,22 +7,22 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"essence/crawler"
+	"essence/internal/edition"
 	"essence/internal/news"
 )
 
-// More stories than a front page shows get a picture, since ranks shift through the day.
-const (
-	picturedOverall    = 20
-	picturedPerSection = 2
-	picturesAtOnce     = 2 // a decoded photograph is tens of megabytes
-)
+const picturesAtOnce = 2 // a decoded photograph is tens of megabytes
 
 // fetchPictures takes one turn at the pictures that the top stories lack.
 func (p *Pipeline) fetchPictures(ctx context.Context) error {
 	if !p.Pictures {
 		return nil
 	}
-	wanted, err := p.Store.WantedPictures(ctx, picturedOverall, picturedPerSection)
+	stories, err := edition.Pictured(ctx, p.Store)
+	if err != nil {
+		return err
+	}
+	wanted, err := p.Store.WantedPictures(ctx, stories)
 	if err != nil {
 		return err
 	}

@@ -14,24 +14,20 @@ type WantedPicture struct {
 	URL     string
 }
 
-// WantedPictures returns one image for each of the day's widest-covered stories, overall and in each
-// section, that has no picture yet. It prefers the headline's article, and gives a story three tries.
-func (s *Store) WantedPictures(ctx context.Context, overall, perSection int) ([]WantedPicture, error) {
+// WantedPictures returns one image for each of the given stories that has no picture yet, in their order.
+// It prefers the headline's article, and gives a story three tries.
+func (s *Store) WantedPictures(ctx context.Context, stories []news.StoryID) ([]WantedPicture, error) {
 	return collect(ctx, s.pool, pgx.RowToStructByPos[WantedPicture], `
-		WITH today AS (
-		    SELECT s.id, (s.headline->>'article')::bigint AS headline,
-		           row_number() OVER (ORDER BY s.outlets DESC, s.updated DESC) AS place,
-		           row_number() OVER (PARTITION BY s.section ORDER BY s.outlets DESC, s.updated DESC) AS place_in_section
-		    FROM stories s
-		    WHERE s.headline IS NOT NULL AND s.id IN (
-		        SELECT story_id FROM articles WHERE published > (SELECT max(published) FROM articles) - interval '24 hours'))
-		SELECT image.id, image.image FROM today t, LATERAL (
+		SELECT image.id, image.image
+		FROM unnest($1::bigint[]) WITH ORDINALITY AS wanted (id, place)
+		JOIN stories s ON s.id = wanted.id, LATERAL (
 		    SELECT a.id, a.image FROM articles a JOIN outlets o USING (site)
-		    WHERE a.story_id = t.id AND a.image <> '' AND NOT o.hidden AND NOT EXISTS (SELECT FROM pictures WHERE article_id = a.id)
-		    ORDER BY a.id = t.headline DESC, a.published DESC LIMIT 1) image
-		WHERE (place <= $1 OR place_in_section <= $2)
-		  AND (SELECT count(jpeg) = 0 AND count(*) < 3 FROM pictures p JOIN articles a ON a.id = p.article_id WHERE a.story_id = t.id)
-		ORDER BY place`, overall, perSection)
+		    WHERE a.story_id = s.id AND a.image <> '' AND NOT o.hidden AND NOT EXISTS (SELECT FROM pictures WHERE article_id = a.id)
+		    ORDER BY a.id = (s.headline->>'article')::bigint DESC, a.published DESC LIMIT 1) image
+		WHERE (SELECT count(jpeg) = 0 AND count(*) < 3
+		       FROM articles a JOIN pictures p ON p.article_id = a.id JOIN outlets o USING (site)
+		       WHERE a.story_id = s.id AND NOT o.hidden)
+		ORDER BY place`, stories)
 }
 
 // SavePicture stores an article's picture. An empty one records that it could not be had.

@@ -27,7 +27,7 @@ func (s *Store) Facts(ctx context.Context, id news.StoryID, recent int) ([]news.
 }
 
 // FactsUpTo returns a story's facts with their reports up to a news time (zero: no limit).
-// Each has its latest recent reports, and of the earlier ones those that set the standing value.
+// Each has its latest recent reports, its first value, and as many of its latest revisions.
 func (s *Store) FactsUpTo(ctx context.Context, id news.StoryID, upTo time.Time, recent int) ([]StoryFact, error) {
 	return s.placedFacts(ctx, `SELECT * FROM facts WHERE story_id = $3`, `f.position`, upTo, recent, id)
 }
@@ -52,8 +52,10 @@ func (s *Store) ChangedFacts(ctx context.Context, offset, limit, recent int) ([]
 func (s *Store) placedFacts(ctx context.Context, chosen, order string, upTo time.Time, recent int, args ...any) ([]StoryFact, error) {
 	rows, _ := s.pool.Query(ctx, `
 		WITH f AS MATERIALIZED (
-			SELECT *, (SELECT max(position) FROM claims WHERE story_id = chosen.story_id AND fact = chosen.position AND at <= $2) AS last
-			FROM (`+chosen+`) chosen)
+			SELECT chosen.*, reports.last, coalesce(reports.revisions[least($1::bigint, 1e9)::int], 0) AS oldest_revision
+			FROM (`+chosen+`) chosen, LATERAL (
+				SELECT max(position) AS last, array_agg(position ORDER BY position DESC) FILTER (WHERE change = 'revises') AS revisions
+				FROM claims WHERE story_id = chosen.story_id AND fact = chosen.position AND at <= $2) reports)
 		SELECT f.story_id, f.position, f.measure, f.label, f.unit, f.current, f.disputed, f.changed_at,
 		       c.article_id, c.revision, c.in_title, c.start_byte, c.end_byte, c.at, c.value, c.change,
 		       coalesce(c.copy_of, 0), c.quote, c.speaker, a.url, a.site, o.name
@@ -61,7 +63,8 @@ func (s *Store) placedFacts(ctx context.Context, chosen, order string, upTo time
 		JOIN claims c ON c.story_id = f.story_id AND c.fact = f.position
 		JOIN articles a ON a.id = c.article_id
 		JOIN outlets o ON o.site = a.site AND NOT o.hidden
-		WHERE c.position <= f.last AND (c.position > f.last - $1::bigint OR c.change IN ('first', 'revises'))
+		WHERE c.position <= f.last
+		  AND (c.position > f.last - $1::bigint OR c.change = 'first' OR c.change = 'revises' AND c.position >= f.oldest_revision)
 		ORDER BY `+order+`, c.position`, append([]any{recent, orForever(upTo)}, args...)...)
 	var (
 		facts []StoryFact

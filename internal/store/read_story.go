@@ -86,17 +86,18 @@ func (s *Store) Listings(ctx context.Context, ids []news.ArticleID) ([]news.Arti
 
 // Texts returns the revisions of articles that were listed without their text, oldest first.
 // Of an article with more than most revisions it returns the first and the latest others.
-func (s *Store) Texts(ctx context.Context, listed []news.Article, most int) ([]news.Article, error) {
+// Each text is cut after the given number of characters.
+func (s *Store) Texts(ctx context.Context, listed []news.Article, most, characters int) ([]news.Article, error) {
 	if len(listed) == 0 {
 		return nil, nil
 	}
 	ids := column(listed, func(a *news.Article) news.ArticleID { return a.ID })
 	rows, _ := s.pool.Query(ctx, `
-		SELECT wanted.n - 1, r.revision, r.edited, r.title, r.text
+		SELECT wanted.n - 1, r.revision, r.edited, r.title, left(r.text, $3)
 		FROM unnest($1::bigint[]) WITH ORDINALITY AS wanted (id, n),
 		LATERAL (SELECT * FROM revisions WHERE article_id = wanted.id
 		         ORDER BY revision = 1 DESC, revision DESC LIMIT $2) r
-		ORDER BY wanted.n, r.revision`, ids, most)
+		ORDER BY wanted.n, r.revision`, ids, most, characters)
 	texts, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (news.Article, error) {
 		var (
 			n    int
@@ -113,4 +114,24 @@ func (s *Store) Texts(ctx context.Context, listed []news.Article, most int) ([]n
 		return nil, fmt.Errorf("read texts: %w", err)
 	}
 	return texts, nil
+}
+
+// TextLengths returns the bytes in the longest text of each of the given articles that has any.
+func (s *Store) TextLengths(ctx context.Context, ids []news.ArticleID) (map[news.ArticleID]int, error) {
+	rows, _ := s.pool.Query(ctx, `
+		SELECT article_id, max(octet_length(text)) FROM revisions WHERE article_id = ANY ($1)
+		GROUP BY article_id HAVING max(octet_length(text)) > 0`, ids)
+	var (
+		lengths = map[news.ArticleID]int{}
+		id      news.ArticleID
+		length  int
+	)
+	_, err := pgx.ForEachRow(rows, []any{&id, &length}, func() error {
+		lengths[id] = length
+		return nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("measure texts: %w", err)
+	}
+	return lengths, nil
 }

@@ -52,16 +52,36 @@ func (f Fact) timeScale() timeScale {
 	return newTimeScale(f.Points[0].At, f.Points[len(f.Points)-1].At, f.Zone)
 }
 
+// simultaneous reports whether time cannot tell the reports apart, as when none came with a date.
+func (f Fact) simultaneous() bool {
+	return f.Points[len(f.Points)-1].At.Sub(f.Points[0].At) < time.Minute
+}
+
+// x places the i-th report: by its time or, failing that, by its turn.
+func (f Fact) x(i int) float64 {
+	if f.simultaneous() {
+		return 4 + 90*float64(i)/float64(max(len(f.Points)-1, 1))
+	}
+	return f.timeScale().x(f.Points[i].At)
+}
+
+func (f Fact) timeTicks() []tick {
+	if f.simultaneous() {
+		return []tick{{50, "in order of arrival"}}
+	}
+	return f.timeScale().ticks()
+}
+
 func (f Fact) stepPlot() stepPlot {
 	least, most, whole := 0.0, 0.0, true
 	for _, p := range f.Points {
 		least, most = min(least, p.Value.Number), max(most, p.Value.Number)
 		whole = whole && p.Value.Number == math.Trunc(p.Value.Number)
 	}
-	across, up := f.timeScale(), newValueScale(least, most, whole)
-	plot := stepPlot{values: up.ticks(), times: across.ticks()}
-	for _, p := range f.Points {
-		d := dot{Point: p, x: across.x(p.At), y: up.y(p.Value.Number)}
+	up := newValueScale(least, most, whole)
+	plot := stepPlot{values: up.ticks(), times: f.timeTicks()}
+	for i, p := range f.Points {
+		d := dot{Point: p, x: f.x(i), y: up.y(p.Value.Number)}
 		plot.dots = append(plot.dots, d)
 		if p.Change != news.First && p.Change != news.Revises {
 			continue
@@ -84,9 +104,8 @@ type lane struct {
 // lanes gives one to each of the first outlets to report.
 func (f Fact) lanes() []lane {
 	const labelWidth = 13 // percent of a phone's width
-	across := f.timeScale()
 	var lanes []lane
-	for _, p := range f.Points {
+	for n, p := range f.Points {
 		i := slices.IndexFunc(lanes, func(l lane) bool { return l.dots[0].Site == p.Site })
 		if i < 0 {
 			if i = len(lanes); i == mostLanes {
@@ -94,7 +113,7 @@ func (f Fact) lanes() []lane {
 			}
 			lanes = append(lanes, lane{outlet: p.Source, y: float64(i)*laneHeight + 30})
 		}
-		lanes[i].dots = append(lanes[i].dots, dot{Point: p, x: across.x(p.At), y: lanes[i].y})
+		lanes[i].dots = append(lanes[i].dots, dot{Point: p, x: f.x(n), y: lanes[i].y})
 	}
 	for _, l := range lanes {
 		for i := range l.dots {
@@ -108,11 +127,10 @@ func (f Fact) lanes() []lane {
 
 // revisions are the moments at which the standing value was replaced.
 func (f Fact) revisions() []float64 {
-	across := f.timeScale()
 	var xs []float64
-	for _, p := range f.Points {
+	for i, p := range f.Points {
 		if p.Change == news.Revises {
-			xs = append(xs, across.x(p.At))
+			xs = append(xs, f.x(i))
 		}
 	}
 	return xs

@@ -404,7 +404,7 @@ func (f Fact) Lanes() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = timeAxis(f.timeScale().ticks(), bottom).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = timeAxis(f.timeTicks(), bottom).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

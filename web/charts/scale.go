@@ -22,7 +22,7 @@ type timeScale struct{ from, to time.Time }
 
 // newTimeScale leaves room before the first report, and after the last for its value to stand a while.
 func newTimeScale(first, last time.Time, zone *time.Location) timeScale {
-	span := max(last.Sub(first), time.Hour)
+	span := last.Sub(first)
 	return timeScale{first.Add(-span / 25).In(zone), last.Add(span / 16).In(zone)}
 }
 
@@ -38,7 +38,7 @@ func (s timeScale) ticks() []tick {
 	const day = 24 * 60
 	minutes := int((s.to.Unix() - s.from.Unix()) / 60)
 	year, month, date := s.from.Date()
-	for _, step := range []int{5, 15, 30, 60, 120, 180, 360, 720, day, 2 * day, 4 * day, 7 * day, 14 * day, 28 * day} {
+	for _, step := range []int{1, 2, 5, 15, 30, 60, 120, 180, 360, 720, day, 2 * day, 4 * day, 7 * day, 14 * day, 28 * day} {
 		if minutes < step*mostTimeTicks {
 			return s.walk("2 Jan", func(n int) time.Time { return time.Date(year, month, date, 0, n*step, 0, 0, s.from.Location()) })
 		}

@@ -53,6 +53,11 @@ func NewTree(root *cluster.Node) Tree {
 		path  strings.Builder
 		place func(*cluster.Node) (x, y float64)
 	)
+	if root == nil {
+		return tree
+	}
+	// One story's articles are all much alike, so the scale covers only the similarities that occur.
+	spread := max(closest(root)-root.Similarity, 0.05)
 	place = func(n *cluster.Node) (x, y float64) {
 		if n.Left == nil {
 			tree.Leaves = append(tree.Leaves, n.Article)
@@ -60,13 +65,18 @@ func NewTree(root *cluster.Node) Tree {
 		}
 		x1, y1 := place(n.Left)
 		x2, y2 := place(n.Right)
-		x = min(1+max(n.Similarity, 0)*(treeWidth-8), x1, x2)
+		x = min(1+(n.Similarity-root.Similarity)/spread*(treeWidth-10), x1, x2)
 		fmt.Fprintf(&path, "M%s %sH%sV%sH%s", pixels(x1), pixels(y1), pixels(x), pixels(y2), pixels(x2))
 		return x, (y1 + y2) / 2
 	}
-	if root != nil {
-		place(root)
-	}
+	place(root)
 	tree.path = path.String()
 	return tree
+}
+
+func closest(n *cluster.Node) float64 {
+	if n.Left == nil {
+		return 0
+	}
+	return max(n.Similarity, closest(n.Left), closest(n.Right))
 }

@@ -20,11 +20,11 @@ type Edition struct {
 	Section string
 	Crawl   store.CrawlStatus
 
-	Earlier, Later   time.Time // the last days of the neighbouring editions; zero if there is none
-	Features         []Feature // the first is the lead
-	Briefs           []edition.Item
-	Page             int // counts from 1
-	HasAnotherPage   bool
+	Earlier, Later time.Time // the last days of the neighbouring editions; zero if there is none
+	Features       []Feature // the first is the lead
+	Briefs         []edition.Item
+	Page           int // counts from 1
+	HasAnotherPage bool
 }
 
 // Feature is a story with a full slot.
@@ -87,7 +87,7 @@ func (s Site) pagerLinks(page int, hasNext bool, route string, query ...string) 
 
 // changes lists the facts that moved in the page's stories, the latest first.
 func (e Edition) changes() []ChangedFact {
-	const most, mostEach = 8, 2
+	const most, mostEach = 7, 2
 	var all []ChangedFact
 	for _, it := range e.Items {
 		for _, c := range it.Changes[:min(mostEach, len(it.Changes))] {
@@ -99,12 +99,12 @@ func (e Edition) changes() []ChangedFact {
 	return all
 }
 
-// outletsOf names a story's outlets: the headline's, then the others in the order that they reported.
+// outletsOf names a story's outlets: the headline's, then the others in the order that they reported. Copies do not count.
 func outletsOf(it edition.Item) []string {
 	names := []string{it.Story.Headline.Source}
 	seen := map[string]bool{it.Story.Headline.Site: true}
 	for _, p := range it.Coverage {
-		if !seen[p.Outlet.Site] {
+		if !p.Copy && !seen[p.Outlet.Site] {
 			seen[p.Outlet.Site] = true
 			names = append(names, p.Outlet.Name)
 		}

@@ -27,10 +27,11 @@ func (f Fact) worded() bool {
 	return slices.ContainsFunc(f.Reports, func(r news.Report) bool { return r.Value.Worded() })
 }
 
+// outlets names those that reported the fact. As everywhere, a copy is not another voice.
 func (f Fact) outlets() []string {
 	var names []string
 	for _, r := range f.Reports {
-		if !slices.Contains(names, r.Source) {
+		if (r.CopyOf == 0 || names == nil) && !slices.Contains(names, r.Source) {
 			names = append(names, r.Source)
 		}
 	}

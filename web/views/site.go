@@ -18,12 +18,12 @@ type Site struct {
 
 // Page is what the layout needs to know about one page.
 type Page struct {
-	Title string
-	Route string // the masthead's link to mark as current, such as "/week"
-	Query string // fills the search box
-	Feed  string // link to the page's Atom feed, if it has one
-	Wide  bool   // the whole sheet rather than one column of prose
-	Reload bool // the script loads it again every few seconds
+	Title  string
+	Route  string // the masthead's link to mark as current, such as "/week"
+	Query  string // fills the search box
+	Feed   string // link to the page's Atom feed, if it has one
+	Wide   bool   // the whole sheet rather than one column of prose
+	Reload bool   // the script loads it again every few seconds
 }
 
 // Count writes a number with its noun: "1 outlet", "1,200 outlets".
@@ -59,10 +59,13 @@ func (s Site) Moment(t time.Time) string {
 // Stamp writes a day and time with its zone: "16 Apr, 14:20 CEST".
 func (s Site) Stamp(t time.Time) string { return s.Moment(t) + " " + s.zone(t) }
 
-// clock writes only the time if t falls on the given day.
+// clock writes a time as briefly as a page about the given day allows: "14:20", "Thu 14:20" or in full.
 func (s Site) clock(t, day time.Time) string {
-	if s.Date(t) == s.Date(day) {
+	switch apart := day.Sub(t); {
+	case s.Date(t) == s.Date(day):
 		return t.In(s.Location).Format("15:04")
+	case apart > 0 && apart < 6*24*time.Hour:
+		return t.In(s.Location).Format("Mon\u00a015:04")
 	}
 	return s.Moment(t)
 }

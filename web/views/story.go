@@ -3,11 +3,10 @@ package views
 import (
 	"net/url"
 	"slices"
-	"strings"
 	"time"
 
-	"essence/internal/edition"
 	"essence/internal/news"
+	"essence/summarizer"
 	"essence/web/charts"
 	"essence/web/worddiff"
 )
@@ -17,7 +16,6 @@ type Story struct {
 	news.Story
 
 	Choices Choices
-	Methods []string
 	Version news.SummaryID // set on a version's permanent page
 
 	Sentences []news.Sentence
@@ -26,6 +24,7 @@ type Story struct {
 
 	Versions  []news.Summary // oldest first
 	Preceding *news.Summary  // the version before those, if there is one
+	History   []Difference   // of those versions
 	Absorbed  []news.Summary // the last versions of stories merged into this one
 	Corrected map[Quotation]bool
 
@@ -139,53 +138,37 @@ func (p Story) latestVersion() news.SummaryID {
 	return p.Versions[len(p.Versions)-1].ID
 }
 
-// revision is how one version differs from the one before.
-type revision struct {
-	news.Summary
-
-	first, retitled bool
-	added, dropped  []news.Sentence
+// methodNames are the summarizer's methods as readers see them.
+var methodNames = map[summarizer.Method]string{
+	summarizer.Coverage:          "Coverage (the default)",
+	summarizer.LexRank:           "LexRank",
+	summarizer.ContinuousLexRank: "Continuous LexRank",
+	summarizer.Degree:            "Degree centrality",
+	summarizer.Centroid:          "Centroid",
+	summarizer.CLASSY:            "CLASSY",
+	summarizer.SumBasic:          "SumBasic",
+	summarizer.Lead:              "Lead sentences",
 }
 
-// revisions lists the versions' differences, the latest first.
-func (p Story) revisions() []revision {
-	var all []revision
-	before := p.Preceding
-	for i, v := range p.Versions {
-		r := revision{Summary: v, first: before == nil, added: v.Sentences}
-		if before != nil {
-			r.added, r.dropped = edition.Added(*before, v), edition.Added(v, *before)
-			r.retitled = v.Headline.Text != before.Headline.Text && v.Headline.Text != ""
-		}
-		all, before = append(all, r), &p.Versions[i]
+// foldSources sets aside the middle of a long list, which leaves how the story began and where it stands.
+func (p Story) foldSources() (first, folded, last []Source) {
+	const head, tail, leastFolded = 4, 8, 5
+	n := len(p.Sources)
+	if n < head+leastFolded+tail || len(p.Choices.Articles) > 0 {
+		return p.Sources, nil, nil
 	}
-	slices.Reverse(all)
-	return all
-}
-
-// gist says in a few words what a version changed.
-func (r revision) gist() string {
-	if r.first {
-		return "first version"
-	}
-	var parts []string
-	if n := len(r.added); n > 0 {
-		parts = append(parts, digits(n)+" added")
-	}
-	if n := len(r.dropped); n > 0 {
-		parts = append(parts, digits(n)+" dropped")
-	}
-	if r.retitled {
-		parts = append(parts, "new headline")
-	}
-	if len(parts) == 0 {
-		return "same sentences"
-	}
-	return strings.Join(parts, ", ")
+	return p.Sources[:head], p.Sources[head : n-tail], p.Sources[n-tail:]
 }
 
 var kindNames = map[news.Kind]string{
 	news.Opinion: "opinion", news.Sponsored: "sponsored", news.LiveBlog: "live blog", news.Gallery: "gallery", news.Index: "index page",
+}
+
+func times(n int) string {
+	if n == 1 {
+		return "once"
+	}
+	return grouped(n) + " times"
 }
 
 // titleOf gives an untitled article something to be linked by.
