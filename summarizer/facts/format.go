@@ -66,6 +66,9 @@ func formatNumber(number float64) string {
 
 // Finding says in a line what a fact's history shows: "Reported deaths rose from 2 to 3".
 func Finding(f news.Fact) string {
+	if strings.HasPrefix(strings.ToLower(f.Label), f.Unit+" ") {
+		f.Unit = "" // "Acres burned: 9,500"
+	}
 	now := Format(f.Current, f.Unit)
 	if rival, found := lastRival(f); found {
 		return f.Label + ": reports differ, " + now + " or " + Format(rival, f.Unit)

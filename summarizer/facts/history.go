@@ -164,6 +164,8 @@ func (j *judgement) label(i int) news.Change {
 		return news.Confirms
 	case p.repeats(j.standing) && !wasReplaced && !(j.announces(p) && !rounds(p.value, j.standing.value)):
 		return news.Confirms
+	case j.running && !wasReplaced && p.turn == claim.Steady && isFloorOf(p.value, j.standing.value):
+		return news.Confirms
 	case !p.echo && j.replaces(i, wasReplaced):
 		return news.Revises
 	case wasReplaced || slices.ContainsFunc(j.replaced, p.repeats) && !p.value.Worded():
@@ -196,7 +198,7 @@ func (j *judgement) replaces(i int, wasReplaced bool) bool {
 	case j.announces(p):
 		return true
 	case j.changesOwn(p):
-		return grown || follow >= keep || !wasReplaced && !j.running
+		return grown && keep <= follow+1 || follow >= keep || !wasReplaced && !j.running
 	case grown:
 		return follow >= keep
 	}
@@ -224,6 +226,8 @@ func (j *judgement) later(i int, grown bool) (follow, keep int) {
 			keep++
 		case q.equals(p) || !q.value.Worded() && q.repeats(p):
 			follow++
+		case grown && q.value.Number < p.value.Number && q.value.Number > j.standing.value.Number && q.turn == claim.Rose:
+			keep++ // the total is still climbing to it: the page was edited after its date
 		case grown && q.value.Number > p.value.Number:
 			if keep == 0 {
 				follow++

@@ -27,7 +27,7 @@ func (g *group) first() mention { return g.mentions[0] }
 // thread is the groups that are values of one fact.
 type thread struct {
 	groups  []*group
-	sources map[*source]*group
+	sources map[*source]bool // true for those whose body names the figure
 }
 
 // rivalsCompared is how many threads of a unit, the best attested, a figure is compared with. It keeps the cost linear.
@@ -41,7 +41,7 @@ func openSeries(sources []*source) []*series {
 		if i >= 0 {
 			byUnit[g.unit][i].add(g)
 		} else if g.topic != "" {
-			t := &thread{sources: map[*source]*group{}}
+			t := &thread{sources: map[*source]bool{}}
 			t.add(g)
 			if threads = append(threads, t); len(byUnit[g.unit]) < rivalsCompared {
 				byUnit[g.unit] = append(byUnit[g.unit], t)
@@ -94,7 +94,7 @@ func groupFigures(sources []*source) []*group {
 // isCommonplace reports whether two different things in one story could well have this figure.
 func isCommonplace(c *claim.Claim) bool {
 	number := c.Value.Number
-	return number == math.Trunc(number) && (number <= 20 || c.Unit == "%" || c.Unit == claim.People && number <= 100)
+	return c.Unit == "%" || !c.Value.Worded() && number == math.Trunc(number) && (number <= 20 || c.Unit == claim.People && number <= 100)
 }
 
 func (g *group) describe() {
@@ -113,14 +113,14 @@ func (g *group) describe() {
 		}
 		return m.Label
 	})
-	g.loose = !slices.ContainsFunc(g.mentions, func(m mention) bool { return m.Topic == g.topic && !m.Loose })
+	g.loose = !slices.ContainsFunc(g.mentions, func(m mention) bool { return m.Label == g.label && !m.Loose })
 	// A mention that the tables name otherwise is of something else with the same figure.
 	if claim.Sole(g.topic) {
 		g.mentions = slices.DeleteFunc(g.mentions, func(m mention) bool { return m.Topic != g.topic && claim.Sole(m.Topic) })
 	}
 }
 
-// commonest returns the commonest of the mentions' names that are not empty. The tables' names count double.
+// commonest returns the commonest of the mentions' names that are not empty. A loose name counts a third.
 func commonest(mentions []mention, name func(mention) string) string {
 	if len(mentions) == 1 {
 		return name(mentions[0])
@@ -132,7 +132,7 @@ func commonest(mentions []mention, name func(mention) string) string {
 			continue
 		}
 		if votes[n]++; !m.Loose {
-			votes[n]++
+			votes[n] += 2
 		}
 		if votes[n] > votes[best] {
 			best = n
@@ -144,9 +144,7 @@ func commonest(mentions []mention, name func(mention) string) string {
 func (t *thread) add(g *group) {
 	t.groups = append(t.groups, g)
 	for _, m := range g.mentions {
-		if t.sources[m.source] == nil {
-			t.sources[m.source] = g
-		}
+		t.sources[m.source] = t.sources[m.source] || m.Topic != "" && m.Sentence != claim.Headline
 	}
 }
 
@@ -168,7 +166,7 @@ func (t *thread) takes(g *group) bool {
 	}
 	announced, linked := false, false
 	for _, m := range g.mentions {
-		if t.sources[m.source] != nil && m.Sentence != claim.Headline && m.Replaces == 0 {
+		if t.sources[m.source] && m.Sentence != claim.Headline && m.Replaces == 0 && (m.Topic != "" || g.topic == "") {
 			return false // one text gives both as current
 		}
 		announced = announced || m.Turn != claim.Steady || m.Overall
@@ -179,6 +177,8 @@ func (t *thread) takes(g *group) bool {
 	}
 	apart := ratio(nearest.first().Value.Number, g.first().Value.Number)
 	switch {
+	case claim.Periodic(head.topic):
+		return linked && g.label == head.label && g.leads > 0
 	case linked && (sameTopic || g.topic == ""):
 		return true
 	case g.topic == "": // "the fire grew to 4,500 acres"
@@ -189,7 +189,7 @@ func (t *thread) takes(g *group) bool {
 		early := g.first().source.At().Before(head.first().source.At())
 		grows := claim.Running(g.topic) && early == (g.first().Value.Number < head.first().Value.Number)
 		prominent := g.leads > 0 || announced
-		return apart <= settledReach && (prominent || head.leads == 0 || grows) || grows && apart <= runningReach && (prominent || g.unit == "%")
+		return apart <= settledReach && (prominent || head.leads == 0 || claim.Running(g.topic)) || grows && apart <= runningReach && (prominent || g.unit == "%")
 	}
 	return apart <= settledReach && head.leads > 0 && (g.leads > 0 || announced) && sameScope(head, g)
 }
@@ -200,9 +200,6 @@ func sameScope(a, b *group) bool {
 	bare := func(g *group) bool { return strings.EqualFold(g.label, g.topic) }
 	if a.label != b.label && !bare(a) && !bare(b) && a.unit != claim.People && !strings.Contains(a.label+b.label, " to be ") {
 		return false
-	}
-	if a.topic == "vote" && a.unit != "%" {
-		return false // each vote is an event of its own
 	}
 	return a.mentionsName(b) && b.mentionsName(a)
 }
@@ -235,7 +232,10 @@ func (t *thread) series() *series {
 	for own := range bySource(s.mentions) {
 		best := own[0]
 		for _, m := range own[1:] {
-			if best.Sentence == claim.Headline || rounds(best.Value, m.Value) || m.Replaces == best.Value.Number {
+			if m.Topic == "" && best.Topic != "" && m.Value.Number != best.Value.Number && m.Replaces == 0 {
+				continue
+			}
+			if best.Sentence == claim.Headline || best.Topic == "" && m.Topic != "" || rounds(best.Value, m.Value) || m.Replaces == best.Value.Number {
 				best = m
 			}
 		}

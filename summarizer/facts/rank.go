@@ -18,37 +18,36 @@ type standing struct {
 	weight         float64
 }
 
-// attention is how much of a story's coverage gives a fact.
+// attention is how much of a story's coverage gives a fact. An article counts once with its edits and copies.
 type attention struct {
-	voices, leads int // independent voices that give it, and that give it in a lead
-	counted       int // voices that give a figure above zero, or a worded value
-	top           int // texts that give it in the headline or the first sentence
-	all           int // voices in the story
+	voices   int // independent outlets that give it
+	articles int
+	valued   int // articles that give a figure above zero, or a worded value
+	leads    int // articles that give it in the lead
+	tops     int // articles that give it in the headline or the first sentence
+	all      int // articles in the story
 }
 
-func attentionTo(s *series, n, all int) attention {
-	const gave, led, counted = 1, 2, 4
-	a, heard := attention{all: all}, make(map[int]uint8, min(n, all))
-	for _, m := range s.reports[:n] {
-		before := heard[m.source.voice]
-		now := before | gave
-		if m.inLead() {
-			now |= led
+func attentionTo(reports []mention, all int) attention {
+	type set = numbering[int]
+	voices, articles, valued, leads, tops := set{}, set{}, set{}, set{}, set{}
+	for _, m := range reports {
+		voices.of(m.source.voice)
+		articles.of(m.source.work)
+		if m.hasValue() {
+			valued.of(m.source.work)
 		}
-		if m.Value.Number > 0 || m.Value.Worded() {
-			now |= counted
+		if m.inLead() {
+			leads.of(m.source.work)
 		}
 		if m.Sentence <= 0 {
-			a.top++
+			tops.of(m.source.work)
 		}
-		heard[m.source.voice] = now
-		fresh := int(now &^ before)
-		a.voices, a.leads, a.counted = a.voices+fresh&gave, a.leads+fresh&led/led, a.counted+fresh&counted/counted
 	}
-	return a
+	return attention{len(voices), len(articles), len(valued), len(leads), len(tops), all}
 }
 
-// atLeast reports whether n voices are at least one in so many of the story's.
+// atLeast reports whether n articles are at least one in so many of the story's.
 func (a attention) atLeast(n, oneIn int) bool { return n > 0 && n*oneIn >= a.all }
 
 // shown returns the series worth showing at a time, judged, the most important first.
@@ -64,21 +63,20 @@ func (t *Tracker) shown(asOf time.Time) []standing {
 		if n == 0 {
 			continue
 		}
-		a := attentionTo(s, n, t.sources[texts-1].voices)
-		if !a.atLeast(a.voices, 12) {
+		a := attentionTo(s.reports[:n], t.sources[texts-1].works)
+		if !a.atLeast(a.articles, 12) {
 			continue
 		}
 		st := standing{series: s, history: judge(s.points[:n], s.running), label: s.label, measure: s.measure}
 		if !st.matters(a, incident) {
 			continue
 		}
-		incident = incident || s.kind == casualties
+		incident = incident || s.kind == casualties && (s.measure != claim.Arrested || a.all == 1)
 		st.weight = st.importance(a)
 		shown = append(shown, st)
 	}
 	slices.SortStableFunc(shown, func(a, b standing) int { return cmp.Compare(b.weight, a.weight) })
-	shown = tellApart(shown)
-	return shown[:min(len(shown), Most)]
+	return tellApart(shown)
 }
 
 // isIncident reports whether most texts open with an accident or an attack.
@@ -94,29 +92,49 @@ func isIncident(sources []*source) bool {
 
 // matters is the line between facts and trivia. Its shares were set by reading the facts of real stories.
 func (s standing) matters(a attention, incident bool) bool {
+	backed := a.articles > 1 || a.leads > 0 && a.all <= 6 || a.all == 1 // more than one text's aside
 	switch s.kind {
 	case casualties:
-		if a.counted == 0 && s.current.Bound != news.Vague {
-			return incident && a.atLeast(a.voices, 3)
-		}
-		return a.atLeast(a.leads, 5) || incident && a.counted > 0 && a.atLeast(a.voices, 6)
+		return backed && s.countMatters(a, incident)
 	case worded:
-		return incident && a.counted > 0 && a.atLeast(a.voices, 8)
+		return backed && incident && a.valued > 0 && a.atLeast(a.articles, 8)
 	}
+	return s.figureMatters(a, incident)
+}
+
+func (s standing) countMatters(a attention, incident bool) bool {
 	switch {
-	case s.loose:
-		return a.voices >= 2 && a.top >= 2 && a.atLeast(a.leads, 3)
-	case s.revised > 0 && a.leads > 0:
-		return true
-	case a.voices < 2:
-		return false
+	case a.valued == 0 && s.current.Bound == news.Vague:
+		return a.atLeast(a.leads, 4)
+	case a.valued == 0:
+		return incident && a.atLeast(a.articles, 3)
+	case incident:
+		return a.atLeast(a.articles, 8)
+	case s.measure == claim.Arrested && s.current.Number == 1 && s.revised == 0:
+		return a.atLeast(a.leads, 3) && s.reports[0].source.Title == "" // a headline tells of one arrest as well as a fact could
 	}
-	return a.atLeast(a.leads, 6) && a.atLeast(a.voices, 5) || a.voices >= 3 && a.atLeast(a.voices, 3) || incident && claim.Sole(s.topic) && a.atLeast(a.voices, 6)
+	return a.atLeast(a.leads, 3) && (a.leads > 1 || a.all == 1)
+}
+
+func (s standing) figureMatters(a attention, incident bool) bool {
+	switch {
+	case claim.Blank(s.label):
+		return false
+	case s.loose:
+		return a.voices >= 2 && a.tops >= 2 && a.atLeast(a.leads, 3)
+	case s.revised > 0 && a.leads > 0:
+		return a.atLeast(a.articles, 5)
+	case a.voices >= 2 && a.atLeast(a.leads, 5) && a.atLeast(a.articles, 4):
+		return true
+	case incident && claim.Sole(s.topic):
+		return a.articles >= 2 && a.atLeast(a.articles, 6)
+	}
+	return a.articles >= 3 && a.atLeast(a.articles, 2) || a.voices >= 3 && a.atLeast(a.articles, 3)
 }
 
 // importance puts deaths first, then what most leads give and what changed.
 func (s standing) importance(a attention) float64 {
-	weight := float64(a.voices+2*a.leads) / float64(3*a.all)
+	weight := float64(a.articles+2*a.leads) / float64(3*a.all)
 	if s.revised > 0 || s.disputed {
 		weight += 0.5
 	}
@@ -133,30 +151,48 @@ func (s standing) importance(a attention) float64 {
 	return weight
 }
 
-// tellApart adds a name or the unit to labels that two facts share, and drops the lesser of two that still look alike.
+// tellApart adds a name to labels that two facts share. It drops the lesser of two that still look alike, or that give one figure.
 func tellApart(shown []standing) []standing {
-	uses := map[string]int{}
+	namesakes := map[string]int{}
 	for _, s := range shown {
-		uses[s.label+s.unit]++
-	}
-	taken := map[string]bool{}
-	kept := shown[:0]
-	for _, s := range shown {
-		if uses[s.label+s.unit] > 1 {
-			if name := commonest(s.reports[:len(s.changes)], func(m mention) string { return m.Name }); name != "" {
-				s.label += " (" + name + ")"
-			} else if taken[s.series.label+s.unit] {
-				continue
-			}
-			taken[s.series.label+s.unit] = true
+		if s.owner() != "" {
+			namesakes[s.label+s.unit]++
 		}
-		if s.kind == open {
+	}
+	var kept []standing
+	for _, s := range shown {
+		if name := s.owner(); name != "" && namesakes[s.label+s.unit] > 1 {
+			s.label += " (" + name + ")"
 			s.measure = measureOf(s.label)
 		}
-		if !taken[s.measure] {
-			taken[s.measure] = true
+		if len(kept) < Most && !slices.ContainsFunc(kept, s.duplicates) {
 			kept = append(kept, s)
 		}
 	}
 	return kept
+}
+
+func (s standing) duplicates(other standing) bool {
+	switch {
+	case s.measure == other.measure:
+		return true
+	case s.kind != open || other.kind != open || s.unit != other.unit:
+		return false
+	}
+	return agree(s.current, other.current) || s.series.label == other.series.label && (s.label == s.series.label || other.label == other.series.label)
+}
+
+// owner returns the name that stands by an open figure in at least half of its reports, or "".
+func (s standing) owner() string {
+	reports := s.reports[:len(s.changes)]
+	name, n := commonest(reports, func(m mention) string { return m.Name }), 0
+	for _, m := range reports {
+		if m.Name == name {
+			n++
+		}
+	}
+	if s.kind != open || n < 2 || 2*n < len(reports) {
+		return ""
+	}
+	return name
 }

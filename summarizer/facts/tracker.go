@@ -17,7 +17,7 @@ import (
 )
 
 // Version changes when the same texts would give other facts.
-const Version = 1
+const Version = 2
 
 // Most is the most facts that a story shows.
 const Most = 10
@@ -33,9 +33,10 @@ type source struct {
 	*text.Document
 	claim.Reading
 
-	place  int // in time order
-	voice  int // the same for an outlet's own texts and for copies of them
-	voices int // how many voices the story has up to this text
+	place int // in time order
+	voice int // the same for an outlet's own texts and for copies of them
+	work  int // the same for an article's texts and for copies of them
+	works int // how many articles the story has up to this text, copies aside
 }
 
 // mention is a claim with the text that makes it.
@@ -80,27 +81,35 @@ func Read(docs []*text.Document) *Tracker {
 	slices.SortStableFunc(t.sources, func(a, b *source) int {
 		return cmp.Or(a.At().Compare(b.At()), cmp.Compare(a.ID, b.ID), cmp.Compare(a.Revision, b.Revision))
 	})
-	numberVoices(t.sources)
+	numberSources(t.sources)
 	t.series = slices.Concat(casualtySeries(t.sources), openSeries(t.sources), wordedSeries(t.sources))
 	for _, s := range t.series {
+		s.keepOneEvent()
 		s.plot()
 	}
 	return t
 }
 
-func numberVoices(sources []*source) {
+func numberSources(sources []*source) {
 	sites := make(map[news.ArticleID]string, len(sources))
 	for _, s := range sources {
 		sites[s.ID] = s.Outlet.Site
 	}
-	numbers := map[string]int{}
+	voices, works := numbering[string]{}, numbering[news.ArticleID]{}
 	for place, s := range sources {
-		site := cmp.Or(sites[s.CopyOf], s.Outlet.Site)
-		if _, known := numbers[site]; !known {
-			numbers[site] = len(numbers)
-		}
-		s.place, s.voice, s.voices = place, numbers[site], len(numbers)
+		s.place, s.voice, s.work = place, voices.of(cmp.Or(sites[s.CopyOf], s.Outlet.Site)), works.of(cmp.Or(s.CopyOf, s.ID))
+		s.works = len(works)
 	}
+}
+
+// numbering counts keys from 0 as they first come.
+type numbering[K comparable] map[K]int
+
+func (n numbering[K]) of(key K) int {
+	if _, known := n[key]; !known {
+		n[key] = len(n)
+	}
+	return n[key]
 }
 
 // upTo returns how many of n things in time order are no later than asOf. A zero asOf sets no limit.
@@ -178,13 +187,10 @@ func AsOf(f news.Fact, at time.Time) (news.Fact, bool) {
 		return f, n > 0
 	}
 	f.Reports = slices.Clone(f.Reports[:n])
-	points, voices, voiceOf := make([]point, n), map[string]int{}, map[news.ArticleID]int{}
+	points, voices, voiceOf := make([]point, n), numbering[string]{}, map[news.ArticleID]int{}
 	for i, r := range f.Reports {
-		if _, known := voices[r.Site]; !known {
-			voices[r.Site] = len(voices)
-		}
 		p := pointOf(r.Value)
-		p.at, p.voice = r.At, voices[r.Site]
+		p.at, p.voice = r.At, voices.of(r.Site)
 		if original, known := voiceOf[r.CopyOf]; known {
 			p.voice, p.echo = original, r.Change != news.Revises
 		}

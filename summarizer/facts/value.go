@@ -29,6 +29,7 @@ const (
 	aboutSlack = 0.12
 	floorSlack = 0.055
 	plainSlack = 0.02
+	sumSlack   = 0.35 // "over $20 million" is how $26 million is written
 )
 
 // rounds reports whether rough is a fair way of writing the sharper figure.
@@ -43,6 +44,12 @@ func rounds(rough, sharp news.Value) bool {
 	if step == 1 || step <= roundedTo(sharp.Number) || math.Abs(gap) >= step {
 		return false
 	}
+	switch {
+	case math.Abs(gap) <= plainSlack*rough.Number && rough.Number >= 500:
+		return rough.Bound != news.AtLeast || gap > 0 || gap == -1 // "at least 600" of 599
+	case rough.Number >= 1e5 && rough.Bound == news.AtLeast:
+		return gap > 0 && gap <= sumSlack*rough.Number
+	}
 	switch rough.Bound {
 	case news.About:
 		return math.Abs(gap) <= aboutSlack*rough.Number
@@ -51,7 +58,7 @@ func rounds(rough, sharp news.Value) bool {
 	case news.AtMost:
 		return gap < 0 && -gap <= floorSlack*rough.Number
 	}
-	return rough.Number >= 1000 && math.Abs(gap) <= plainSlack*rough.Number
+	return false
 }
 
 // agree reports whether two figures can be the same one.
@@ -59,3 +66,9 @@ func agree(a, b news.Value) bool { return a.Number == b.Number || rounds(a, b) |
 
 // ratio returns how many times the larger of two figures is the smaller.
 func ratio(a, b float64) float64 { return max(a, b) / max(min(a, b), math.SmallestNonzeroFloat32) }
+
+// isFloorOf reports whether v is a round and slightly low way of saying a known total: "more than 100" of 115.
+func isFloorOf(v, total news.Value) bool {
+	gap := total.Number - v.Number
+	return v.Bound == news.AtLeast && gap > 0 && gap < roundedTo(v.Number) && gap <= sumSlack*v.Number
+}

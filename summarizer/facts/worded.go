@@ -3,7 +3,6 @@ package facts
 import (
 	"slices"
 
-	"essence/internal/text"
 	"essence/summarizer/facts/claim"
 )
 
@@ -60,10 +59,6 @@ func withoutRewordings(reports []mention, usual mention) []mention {
 		if !p.value.Known() || !usual.Value.Known() || p.equals(standing) || p.gist.Denied || m.Turn == claim.Revised || usual.Turn == claim.Revised {
 			return false
 		}
-		return mentionsAny(m.source, standing.gist) || mentionsAny(usual.source, p.gist)
+		return m.source.mentionsAny(standing.gist.Terms) || usual.source.mentionsAny(p.gist.Terms)
 	})
-}
-
-func mentionsAny(s *source, g claim.Gist) bool {
-	return slices.ContainsFunc(g.Terms, func(term text.Term) bool { return holds(s.Tokens, term) })
 }

@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"slices"
 	"strings"
 
 	"essence/internal/news"
@@ -19,6 +20,8 @@ func (s *sentence) readCasualties() {
 			s.readHospital(i)
 		case w.text == "lives" && s.isCount(i-1):
 			s.count(Killed, s.counted(i-1), i)
+		case w.text == "to death", w.text == "down" && s.says(i-1, "him", "her", "them") && s.says(i-2, "gunned"):
+			s.readSplitVerb(i)
 		case w.text == "casualties":
 			s.readDenial(Killed, i)
 		}
@@ -31,8 +34,11 @@ func (s *sentence) readHarm(cue int) {
 		s.readDenial(measure, cue) // "300 dead or missing" counts neither
 		return
 	}
-	if s.readDenial(measure, cue) {
+	if s.readDenial(measure, cue) || s.isUnrealized(cue) || s.asMany(measure, cue) {
 		return
+	}
+	if measure == implied+Killed && s.is(cue, harmNoun) && s.isName(cue-1) {
+		return // "15 State bodies"
 	}
 	var p party
 	if s.is(cue, harmNoun) {
@@ -79,6 +85,9 @@ func (s *sentence) victimsOfVerb(cue int) party {
 		}
 		if s.says(cue+1, "him", "her", "them") && !s.isNounLike(cue+2) {
 			return s.antecedent(cue)
+		}
+		if p := s.personNamed(cue + 1); p.found && !s.is(cue-1, indefinite|determiner) {
+			return p
 		}
 		participle := s.has(cue, pastForm) || s.says(cue, "hurt", "slain") || strings.Contains(s.at(cue).text, " ")
 		if !participle || s.next(group, cue-group, have, 0) >= 0 && s.at(cue).measure != Evacuated || s.takesObject(cue) {
@@ -165,7 +174,7 @@ func (s *sentence) readTally(noun int) {
 			continue
 		}
 		p, end := s.partyAt(at)
-		if named := s.next(end, 3, harm, ^(be | have | adverb)); p.found && p.value.Known() && (named < 0 || s.at(named).measure == measure) {
+		if named := s.next(end, 4, harm|outcome|state, ^(be | have | adverb)); p.found && p.value.Known() && (named < 0 || s.at(named).measure == measure) {
 			s.countOverall(measure, at, at)
 			return
 		}
@@ -209,10 +218,13 @@ func (s *sentence) readDenial(measure string, cue int) bool {
 	return true
 }
 
+// crowd is the count above which things that are detained are more likely goods than people.
+const crowd = 50
+
 // count claims that a party is what the cue says, and returns the claim if it is new.
 func (s *sentence) count(measure string, p party, cue int) *Claim {
 	measure, suggested := strings.CutPrefix(measure, implied)
-	if !p.found || !p.certain && (measure == Evacuated || measure == Missing || p.figure < 0 && p.first > cue) {
+	if !p.found || !p.certain && (measure == Evacuated || measure == Missing || p.figure < 0 && p.first > cue || measure == Arrested && p.value.Number >= crowd) {
 		return nil
 	}
 	first := max(p.first, 0)
@@ -232,6 +244,8 @@ func (s *sentence) count(measure string, p party, cue int) *Claim {
 		case c.Role != Total:
 		case s.isSuperseded(p.figure):
 			c.Role = Superseded
+		case s.isPart(p.figure) && s.says(p.figure+1, "of") && !s.hasCounted(measure):
+			c.Implied = true // "held nine and killed three of them" is the only count of the dead
 		case s.isPart(p.figure):
 			c.Role = Part
 		case s.isIncrement(p.figure) && !s.followsOtherMeasure(measure):
@@ -248,7 +262,7 @@ func (s *sentence) count(measure string, p party, cue int) *Claim {
 // followsOtherMeasure tells "two died; another 20 were hurt", a total, from "another 20 died".
 func (s *sentence) followsOtherMeasure(measure string) bool {
 	follows := false
-	for _, c := range s.claims[max(0, len(s.claims)-8):] {
+	for _, c := range s.recentClaims() {
 		if c.Measure == measure && c.Sentence != Headline && c.Value.Known() {
 			return false
 		}
@@ -272,3 +286,43 @@ func (s *sentence) addToEarlier(c Claim, p party) bool {
 	}
 	return false
 }
+
+// readSplitVerb reads "hacked a villager to death" and "gunned him down".
+func (s *sentence) readSplitVerb(particle int) {
+	for verb := particle - 2; verb >= max(0, particle-8) && !s.is(verb, comma|clauseBreak); verb-- {
+		if !s.has(verb, pastForm) && !s.is(verb, harmVerb) {
+			continue
+		}
+		switch {
+		case s.at(verb).deed != "" || s.says(verb, "condemned"): // a court's sentence
+		case s.says(verb+1, "him", "her", "them"):
+			s.count(Killed, s.antecedent(verb), verb)
+		default:
+			s.count(Killed, s.objectAt(verb+1), verb)
+		}
+		return
+	}
+}
+
+// asMany reads "three were killed and as many injured".
+func (s *sentence) asMany(measure string, cue int) bool {
+	last := len(s.claims) - 1
+	if last < s.firstClaim || !s.says(cue+1, "as many") && !s.says(s.verbGroup(cue)-1, "as many") {
+		return false
+	}
+	s.count(measure, party{value: s.claims[last].Value, first: cue, figure: -1, found: true, certain: true}, cue)
+	return true
+}
+
+// isUnrealized reports whether a cue names an act that nobody says took place: "tried to arrest".
+func (s *sentence) isUnrealized(cue int) bool {
+	return s.is(cue, harmVerb) && s.says(cue-1, "to") && !s.has(cue, pastForm|gerund) && s.at(cue).measure != Evacuated
+}
+
+// hasCounted reports whether the text's last few claims count a measure.
+func (s *sentence) hasCounted(measure string) bool {
+	return slices.ContainsFunc(s.recentClaims(), func(c Claim) bool { return c.Measure == measure })
+}
+
+// recentClaims returns the claims that a sentence may refer back to.
+func (s *sentence) recentClaims() []Claim { return s.claims[max(0, len(s.claims)-8):] }

@@ -6,6 +6,8 @@
 package claim
 
 import (
+	"slices"
+
 	"essence/internal/news"
 	"essence/internal/text"
 )
@@ -42,7 +44,7 @@ type Claim struct {
 	Replaces float64 // the earlier figure that the sentence names: "up from 20"
 	Overall  bool    // worded as the whole count: "the toll", "a total of"
 	Implied  bool    // not counted out, or not called by the measure's name: "a man", "taken to hospital"
-	Loose    bool    // labelled by grammar alone, with a word that no table lists
+	Loose    bool    // its label is a guess from grammar, or says little: "Cost"
 
 	Sentence int    // index into the document's sentences, or Headline
 	Name     string // the proper name nearest the figure, which may say whose it is
@@ -87,6 +89,7 @@ const (
 type Reading struct {
 	Claims  []Claim // in the order of their sentences
 	Setting Setting
+	Places  []text.Term // the first word of each name that the opening gives as a place
 }
 
 // Reader reads documents, reusing its buffers. The zero value is ready; it serves one goroutine.
@@ -106,6 +109,7 @@ func (r *Reader) Read(d *text.Document) Reading {
 		return Reading{}
 	}
 	r.lexicon, r.published, r.claims, r.setting = english(), d.At(), r.claims[:0], 0
+	r.scenes, r.places = r.scenes[:0], nil
 	r.read(d.Title, d.TitleTokens, Headline, len(d.Title))
 	for i, s := range d.Sentences {
 		if i >= Lead && d.Kind.Sprawling() {
@@ -115,7 +119,7 @@ func (r *Reader) Read(d *text.Document) Reading {
 			r.read(d.Text, s.Tokens, i, s.End)
 		}
 	}
-	return Reading{Claims: append([]Claim(nil), r.claims...), Setting: r.setting}
+	return Reading{Claims: slices.Clone(r.claims), Setting: r.setting, Places: r.places}
 }
 
 func (s *sentence) read(source string, tokens []text.Token, index, end int) {

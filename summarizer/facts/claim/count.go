@@ -18,13 +18,16 @@ func (s *sentence) nameMeasurement(i int, unitName string) naming {
 	} else if s.isNounLike(end) && !s.is(end, outcome|amount) && s.is(i-1, indefinite|determiner) && !s.is(end, mishap) {
 		return naming{} // "a 146,000-ton tanker"
 	}
-	if n := s.outcomeOf(i, end, things); n.topic != "" && !n.loose {
+	n := s.outcomeOf(i, end, things)
+	switch area := unitName == "acres" || unitName == "hectares"; {
+	case n.topic == "released":
+		return naming{topic: "spilled", label: things + " spilled"}
+	case n.topic != "" && !n.loose && unitName != "points":
 		return n
+	case area && s.concernsFire(i):
+		return naming{topic: "burned", label: unitName + " burned"}
 	}
-	if n := s.amountAfter(i); n.topic != "" {
-		return n
-	}
-	return s.amountBefore(i)
+	return s.amountNear(i)
 }
 
 // nameCount reads "300 flights were cancelled" and "the plane had 102 people on board".
@@ -39,7 +42,7 @@ func (s *sentence) nameCount(i int) naming {
 	}
 	head := end - 1
 	if end == from || s.has(from, hyphenated) || !s.endsNoun(head) && !s.is(head, person) || s.quantityAt(i).value.Number < 2 {
-		return s.nameNumberOf(i)
+		return s.nameUnnamed(i, from)
 	}
 	things := s.lower(head)
 	unitName := things
@@ -57,22 +60,30 @@ func (s *sentence) nameCount(i int) naming {
 	if s.is(head, countable) && (n.topic == "" || n.loose || s.at(head).topic == s.at(head).text) {
 		n = naming{topic: s.at(head).topic, label: things}
 	}
+	if n.topic == "on board" && (s.is(i-1, conjunction) || s.is(end, conjunction)) {
+		return naming{} // "ten tourists and two crew": neither is the whole
+	}
 	if s.says(head, "votes") {
 		n = s.nameVotes(i, end)
 	}
 	n.unit = unitName
+	return tidied(n, things)
+}
+
+// tidied gives the usual label to the counts that have one.
+func tidied(n naming, things string) naming {
 	switch {
-	case n.topic == "cut" && (unitName == People || jobs[unitName]):
-		n.label, n.unit = "jobs"+strings.TrimPrefix(strings.TrimPrefix(n.label, things), " cut cut"), "jobs"
-		if n.label == "jobs" {
-			n.label = "jobs cut"
+	case n.topic == "cut" && (n.unit == People || jobs[n.unit]):
+		planned := strings.HasPrefix(n.label, things+" to be ")
+		if n.label, n.unit = "jobs cut", "jobs"; planned {
+			n.label = "jobs to be cut"
 		}
 	case n.topic == "who survived":
 		n.label = "survivors"
 	case n.topic == "in favour":
-		n.label, n.unit = "votes in favour", "votes"
+		n.topic, n.label, n.unit = "vote", "votes in favour", "votes"
 	case n.topic == "on board":
-		n.label = unitName + " on board"
+		n.label = n.unit + " on board"
 	}
 	return n
 }
@@ -111,10 +122,7 @@ func (s *sentence) nameNumberOf(i int) naming {
 	} else if s.is(end-1, countable) {
 		n.topic, n.label = s.at(end-1).topic, things
 	}
-	if n.topic == "cut" && (n.unit == People || jobs[n.unit]) {
-		n.label, n.unit = "jobs cut", "jobs"
-	}
-	return n
+	return tidied(n, things)
 }
 
 // outcomeOf finds what happened to the things that figure i counts, whose noun phrase ends at end.
@@ -156,4 +164,21 @@ func (s *sentence) outcomeOf(i, end int, things string) naming {
 		return named(after, s.lower(after), true)
 	}
 	return naming{}
+}
+
+// concernsFire reports whether a figure is given as a fire's own: "the blaze grew to 4,500 acres", "the 300-acre fire".
+func (s *sentence) concernsFire(i int) bool {
+	subject := s.previous(i-1, 14, mishap, clauseBreak|figure)
+	return s.at(i+1).scene == "fire" || s.at(subject).scene == "fire" && s.is(i-1, link) && !s.says(i-1, "of")
+}
+
+// nameUnnamed reads a count that has no noun after it: "6,000 were left homeless", "12 others survived".
+func (s *sentence) nameUnnamed(i, next int) naming {
+	if s.says(s.skip(next, be|have|adverb), "left") {
+		next = s.skip(next, be|have|adverb) + 1
+	}
+	if at := s.skip(next, be|have|adverb); s.is(at, state) && ofPeople[s.at(at).topic] {
+		return tidied(naming{topic: s.at(at).topic, label: People + " " + s.at(at).topic, unit: People, last: at}, People)
+	}
+	return s.nameNumberOf(i)
 }

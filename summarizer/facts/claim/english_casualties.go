@@ -3,11 +3,11 @@ package claim
 var casualtyTable = []row{
 	// A verb's victims are its object, or its subject when it is passive.
 	{class: harmVerb, meaning: Killed, forms: verbs, words: `kill murder assassinate massacre slay slain execute behead
-		lynch electrocute gun_down mow_down strangle hack_to_death stab_to_death beat_to_death beaten_to_death burn_to_death
+		lynch decapitate electrocute gun_down mow_down strangle slit_the_throat_of hack_to_death stab_to_death beat_to_death beaten_to_death burn_to_death
 		burnt_to_death crush_to_death shot_to_death bludgeon_to_death stone_to_death axe_to_death club_to_death done_to_death
 		trample_to_death torture_to_death burn_alive burnt_alive shot_dead shoot_dead fatally_shot fatally_shoot fatally_stab
 		fatally_injure fatally_wound fatally_struck mortally_wound claim_the_lives_of claim_the_life_of took_the_lives_of`},
-	{class: harmVerb, meaning: Injured, forms: verbs, words: `injure wound hurt maim`},
+	{class: harmVerb, meaning: Injured, forms: verbs, words: `injure wound hurt maim hit_by_bullets hit_by_gunfire struck_by_gunfire`},
 	{class: harmVerb, meaning: Arrested, forms: verbs, words: `arrest detain apprehend nab take_into_custody
 		taken_into_custody took_into_custody`},
 	{class: harmVerb, meaning: Evacuated, forms: verbs, words: `evacuate`},
@@ -33,7 +33,7 @@ var casualtyTable = []row{
 	{class: tally, meaning: Injured, words: `injury_toll injury_count`},
 	{class: tally, meaning: unnamed, words: `number total tally count figure list`},
 
-	{words: `word report information details confirmation immediate immediately clear casualties lives hospitals
+	{words: `as_many to_death gunned condemned alias word report information details confirmation immediate immediately clear casualties lives hospitals
 		separate similar old olds age magnitude richter votes majority margin share cause unknown unclear last else road roads`},
 
 	{class: suffer, forms: verbs, words: `suffer sustain receive treat escape_with`},
@@ -53,7 +53,8 @@ var casualtyTable = []row{
 		migrant immigrant refugee hostage prisoner inmate bodyguard aide associate colleague accomplice friend guest
 		wife husband mother father son daughter brother sister parent relative nephew niece uncle aunt cousin
 		customer consumer user client patron shopper investor voter hiker climber skier swimmer diver camper
-		american briton brit canadian australian indian palestinian israeli ukrainian russian tribal survivor`},
+		american briton brit canadian australian indian palestinian israeli ukrainian russian tribal survivor
+		crewmember`},
 
 	// Things are killed, hurt, missing and evacuated too, and are no casualties.
 	{class: thing, words: `cattle livestock sheep fish deer poultry wildlife aircraft data money cash power hope`},
@@ -82,7 +83,7 @@ var personEndings = []string{"er", "or", "ist", "ant", "ent", "man", "ian", "ite
 // cueWords let a sentence without a digit be read, in the settings given.
 var cueWords = map[Setting]string{
 	anySetting: `million billion hundred thousand dozen percent cent kill dead died death toll injure injury wound hurt
-		missing unaccounted arrest detain custody evacuate casualties fatalities bodies`,
+		missing unaccounted arrest detain custody evacuate casualties fatalities bodies drown survive acre hectare`,
 	Mishap | Attack: `cause spark trigger blame rule accident accidental deliberate arson terrorism sabotage responsibility
 		responsible hospital hospitalized hospitalised survive survivor rescue succumb`,
 	Voyage: `took taken depart route bound heading headed flying travelling traveling sailing way left`,

@@ -80,15 +80,19 @@ var roleTable = []row{
 		first_estimated first_thought first_said at_first early_reports early_estimates rather_than instead_of preliminary_estimate`},
 	{class: past, words: `last_year last_month last_summer last_winter last_spring last_autumn last_fall last_season
 		years_ago year_ago months_ago month_ago decades_ago decade_ago years_earlier year_earlier months_earlier
-		earlier_this_year every_year each_year annually on_average so_far_this_year in_recent_years in_recent_months
+		earlier_this_year every_year each_year annually on_average so_far_this_year per_year every_day since_january since_the_start_of_the_year
+		since_the_beginning_of_the_year in_recent_years in_recent_months
 		separately unrelated previous_worst by_comparison in_comparison`},
 	{class: other, words: `other others another more additional further new fresh extra`},
 	{class: rise, forms: verbs, words: `rise rose risen climb increase grow grew grown jump soar surge swell mount raise lift
-		boost sweeten hike double triple spread expand bring brought push take took top surpass pass exceed upgrade
+		boost balloon sweeten hike double triple spread expand bring brought push take took top surpass pass exceed upgrade
 		revise_up revise_upward revise_upwards up_from`},
 	{class: fall, forms: verbs, words: `fall fell fallen drop dip decline decrease lower reduce cut slash ease slow sink sank
-		plunge slump slide slid tumble shrink shrank downgrade revise_down revise_downward revise_downwards down_from`},
+		dwindle plunge slump slide slid tumble shrink shrank downgrade revise_down revise_downward revise_downwards down_from`},
 	{class: revise, forms: verbs, words: `revise correct update amend`},
-	{class: link, forms: verbs, words: `reach hit top surpass pass exceed cross total number stand near approach`},
+	{class: link, forms: verbs, words: `reach hit top surpass pass exceed cross total number stand near approach cover`},
 	{class: link, words: `to at of worth is are was were be been now :`},
 }
+
+// speeds are what distances become before "an hour".
+var speeds = map[string]string{"km": "km/h", "miles": "mph"}

@@ -3,13 +3,17 @@ package claim
 var wordedTable = []row{
 	{class: mishap, forms: verbs, words: `crash collide derail capsize sink sank sunk overturn collapse explode plunge
 		disappear vanish ditch run_aground ran_aground emergency_landing`},
-	{class: mishap, forms: nouns, words: `accident collision derailment fire blaze wildfire bushfire explosion blast outage
-		blackout spill leak stampede crush shipwreck wreck disaster landslide mudslide avalanche flood earthquake quake
-		tsunami cyclone hurricane typhoon tornado storm outbreak`},
+	{class: mishap, forms: nouns, words: `accident collision derailment explosion blast outage blackout spill leak stampede
+		crush shipwreck wreck disaster outbreak`},
+	{class: mishap, meaning: "fire", forms: nouns, words: `fire blaze wildfire bushfire inferno`},
+	{class: mishap, meaning: "nature", forms: nouns, words: `landslide mudslide avalanche flood flooding earthquake quake
+		tsunami cyclone hurricane typhoon tornado storm eruption`},
 	{class: attack, forms: nouns, words: `attack bombing bomb blast explosion shooting stabbing ambush massacre assassination
 		airstrike air_strike missile_strike drone_strike shelling cyberattack hack sabotage gunman`},
-	{class: vehicle, forms: nouns, words: `plane airplane aeroplane aircraft airliner jet jetliner flight helicopter ship
-		boat ferry vessel tanker yacht train tram bus coach`},
+	{class: vehicle, meaning: "air", forms: nouns, words: `plane airplane aeroplane aircraft airliner jet jetliner flight helicopter`},
+	{class: vehicle, meaning: "sea", forms: nouns, words: `ship boat ferry vessel tanker yacht`},
+	{class: vehicle, meaning: "rail", forms: nouns, words: `train tram`},
+	{class: vehicle, meaning: "road", forms: nouns, words: `bus coach`},
 
 	// "From" after a travel word gives the origin, and "to" the destination.
 	{class: travel, forms: verbs, words: `fly flew flown travel sail head depart return take_off took_off taken_off set_off
@@ -52,3 +56,6 @@ var questionWords = map[string]string{
 	"destination": Destination, "heading": Destination, "headed": Destination, "bound": Destination, "going": Destination,
 	"responsible": Responsibility, "responsibility": Responsibility, "behind": Responsibility, "blamed": Responsibility,
 }
+
+// uncaused are the events whose cause is no news.
+var uncaused = setOf(`earthquake|quake|storm|cyclone|hurricane|typhoon|tornado|eruption|disaster`)

@@ -107,6 +107,7 @@ type entry struct {
 	amount  string     // of a noun for an amount
 	deed    string     // the amount that a verb implies
 	kind    string     // of a cause
+	scene   string     // of a vehicle or a mishap
 	phrases []phrase   // that begin with this word, the longest first
 }
 
@@ -168,6 +169,8 @@ func (l *lexicon) add(r row, written, meaning string) {
 			e.deed = meaning
 		case r.class&causeKind != 0:
 			e.kind = meaning
+		case r.class&(vehicle|mishap) != 0:
+			e.scene = r.meaning
 		}
 	}
 }

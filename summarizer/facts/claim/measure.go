@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -93,11 +94,15 @@ func (s *sentence) isMagnitude(i int) bool {
 
 // nameVote reads "voted 72-25".
 func (s *sentence) nameVote(i int, q *quantity) naming {
-	if s.previous(i-1, 8, ballot, stop) < 0 && s.next(i+1, 4, ballot, stop) < 0 && !strings.Contains(s.written(i, i+1), "votes") {
+	verb := max(s.previous(i-1, 10, ballot, stop), s.next(i+1, 4, ballot, stop))
+	if q.unit != "" || verb < 0 && !strings.Contains(s.written(i, i+1), "votes") {
 		return naming{}
 	}
 	q.value.Bound = news.Exact
-	return naming{topic: "vote", label: "votes in the majority", unit: "votes"}
+	if s.says(i+1, "against") || s.says(i+2, "against") || slices.ContainsFunc(s.words, func(w word) bool { return rejections[w.text] }) {
+		return naming{topic: "against", label: "votes against", unit: "votes"}
+	}
+	return naming{topic: "vote", label: "votes in favour", unit: "votes"}
 }
 
 // nameDuration reads a prison sentence. Other lengths of time are mostly scenery.
@@ -114,16 +119,12 @@ func (s *sentence) nameDuration(i int, q *quantity) naming {
 }
 
 func (s *sentence) nameMoney(i int) naming {
-	n := s.amountAfter(i)
-	if n.topic == "" {
-		n = s.amountBefore(i)
-	}
+	n := s.amountNear(i)
 	if verb := s.previous(i-1, 3, amountVerb, comma|clauseBreak|figure); n.topic == "" && verb >= 0 && !s.is(verb-1, indefinite|determiner) {
-		n = naming{topic: s.at(verb).deed, label: s.at(verb).deed}
+		n = s.completed(naming{topic: s.at(verb).deed, label: s.at(verb).deed}, i+1)
 	}
-	if end := s.nounRun(i + 1); n.topic == "" && end > i+1 && !s.has(end-1, capital|plural) && (s.is(i-1, indefinite|determiner) || s.has(i-1, possessive)) {
-		noun := s.lower(end - 1) // "a $4 billion project"
-		n = naming{topic: noun, label: "value of the " + noun, loose: true, last: end - 1}
+	if n.topic == "" {
+		n = s.nameWorth(i)
 	}
 	if per := s.per(i); per != "" {
 		if n.topic == "" || n.loose || n.topic == "payment" || n.topic == "shares" {
@@ -134,6 +135,48 @@ func (s *sentence) nameMoney(i int) naming {
 		n.label = "share price"
 	}
 	return n
+}
+
+// nameWorth names a sum by the thing that has that value: "a $4 billion dam", "gold worth $2 million".
+func (s *sentence) nameWorth(i int) naming {
+	noun := -1
+	switch end := s.nounRun(i + 1); {
+	case s.says(i+1, "worth") && s.says(i+2, "of"):
+		if end = s.nounRun(i + 3); end > i+3 {
+			noun = end - 1
+		}
+	case s.says(i-1, "worth"):
+		noun = i - 2
+	case s.says(i-1, "at") && s.says(i-2, "valued"):
+		noun = i - 3
+	case end > i+1 && !s.has(end-1, plural) && (s.is(i-1, indefinite|determiner) || s.has(i-1, possessive)):
+		noun = end - 1
+	}
+	if s.is(noun, comma) {
+		noun--
+	}
+	if noun < 0 || !s.isNounLike(noun) || s.has(noun, capital|pastForm|hyphenated|digits) || s.is(noun, unit) {
+		return naming{}
+	}
+	return naming{topic: "value", label: "value of the " + s.lower(noun), loose: true, last: max(i, noun)}
+}
+
+// amountNear finds the noun for an amount that a figure belongs to, on either side.
+func (s *sentence) amountNear(i int) naming {
+	if n := s.amountAfter(i); n.topic != "" {
+		return n
+	}
+	return s.amountBefore(i)
+}
+
+// canMeasure reports whether figure i is in a unit that a word's amount can have: wind is not measured in megawatts.
+func (s *sentence) canMeasure(i, noun int) bool {
+	q := s.quantityAt(i)
+	units, listed := amountUnits[s.at(noun).amount]
+	if q.money {
+		return s.is(noun, amount) && (!listed || slices.Contains(units, "$"))
+	}
+	return slices.Contains(units, q.unit)
 }
 
 // per returns what a price is for: "share" in "$82 a share".
@@ -154,65 +197,121 @@ func (s *sentence) per(i int) string {
 // amountAfter reads "a $5 million fine" and "$40 million in damage".
 func (s *sentence) amountAfter(i int) naming {
 	from := i + 1
+	if s.per(i) == "share" {
+		from += 2
+	}
 	if s.says(from, "worth") {
 		from++
 	}
 	if s.says(from, "in", "of") {
 		from++
 	}
-	noun := s.next(from, 4, amount, function|figure|speech|verb)
-	if noun < 0 || s.next(from, noun-from, adverb, 0) >= 0 {
-		return naming{}
-	}
-	for s.is(noun+1, amount) && !s.has(noun, plural) {
+	noun := s.next(from, 4, amount, function|figure|speech|verb|adverb)
+	for s.is(noun+1, amount) && noun >= 0 && !s.has(noun, plural) {
 		noun++
 	}
-	return s.amountNamed(noun, from)
+	if noun < 0 || !s.canMeasure(i, noun) {
+		return naming{}
+	}
+	return s.completed(s.amountNamed(noun, from), noun+1)
 }
 
 // amountBefore reads "put the damage to the tower at €40 million" and "inflation fell to 3%".
 func (s *sentence) amountBefore(i int) naming {
-	if !s.is(i-1, link) && !(s.says(i-1, "for") && s.is(i-2, amount)) {
+	if !s.is(i-1, link) && (!s.says(i-1, "for") || !s.is(i-2, amount)) {
 		return naming{}
 	}
 	reach := 14
 	if s.says(i-1, "of") {
 		reach = 1
 	}
+	found := -1
 	for at := i - 2; at >= max(0, i-1-reach) && !s.is(at, clauseBreak&^relative|comma); at-- {
 		if s.is(at, figure) && !s.isSuperseded(at) && !s.says(at+1, "to") {
 			break
 		}
-		if s.is(at, amount) && !s.is(at+1, indefinite|determiner|figure) && !s.says(at-1, "to") && !s.is(at-1, plan|doubt) {
-			return s.amountNamed(at, 0)
+		if !s.canMeasure(i, at) || !s.isHeadNoun(at) {
+			continue
+		}
+		// In "the tariff on exports was cut to", only the first noun is measured.
+		governor := s.previous(at-1, 5, preposition, function&^(indefinite|determiner)|figure|speech|verb)
+		if governor < 0 || at == i-2 && s.says(i-1, "of") || s.is(governor+1, indefinite) {
+			found = at
+			break
+		}
+		if found < 0 && s.says(governor, "of") {
+			found = at
 		}
 	}
-	return naming{}
+	if found < 0 {
+		return naming{}
+	}
+	if found == i-2 {
+		return s.completed(s.amountNamed(found, 0), i+1)
+	}
+	return s.completed(s.amountNamed(found, 0), found+1)
 }
 
-// amountNamed labels an amount by its noun, and by the word before if that narrows it: "restructuring charge".
+// isHeadNoun reports whether a word is neither a verb nor the modifier of another noun.
+func (s *sentence) isHeadNoun(i int) bool {
+	modifies := s.isNounLike(i+1) && !s.has(i, plural) && !s.has(i+1, pastForm|gerund|capital) &&
+		!s.is(i+1, verb|speech|rise|fall|revise|link|tally) && !s.says(i+1, "estimate", "estimates", "bill", "price", "value")
+	return !modifies && !s.is(i+1, indefinite|determiner|figure) && !s.says(i-1, "to") && !s.is(i-1, plan|doubt)
+}
+
+// amountNamed labels an amount by its noun, and by the words before if they narrow it: "restructuring charge".
 func (s *sentence) amountNamed(noun, from int) naming {
-	n := naming{topic: s.at(noun).amount, label: s.at(noun).amount, last: noun}
-	if n.topic == "contained" {
-		n.label = "share contained"
+	topic := s.at(noun).amount
+	n := naming{topic: topic, label: topic, last: noun}
+	if topic == "contained" {
+		n.label = shareOf(topic)
 	}
-	before := noun - 1
-	if before >= from && !s.is(before, function|figure|year|adverb|other|earlier|speech|verb|rise|fall|link|amountVerb|unit|duration) &&
-		(!s.has(before, capital) || before == 0 && s.at(0).entry != unlisted) && !s.has(before, hyphenated|possessive|plural|pastForm|digits) &&
-		(before == from || s.is(before-1, function|figure) && !s.says(before-1, "to") || s.has(before-1, possessive)) {
-		if modifier := s.lower(before); !emptyModifiers[modifier] && !strings.Contains(n.label, " ") {
-			n.label = modifier + " " + s.lower(noun)
-		}
+	first := noun
+	for first > max(from, noun-2) && s.isModifier(first-1) {
+		first--
+	}
+	opensPhrase := first == from || s.is(first-1, function|figure|speech|verb|rise|fall) && !s.says(first-1, "to") ||
+		s.has(first-1, possessive|pastForm) || emptyModifiers[s.lower(first-1)]
+	if first < noun && opensPhrase && !Sole(topic) && !strings.Contains(topic, " ") {
+		n.label = s.phrase(first, noun+1)
+	}
+	return n
+}
+
+func (s *sentence) isModifier(i int) bool {
+	const notModifying = function | figure | year | month | adverb | other | earlier | speech | verb | rise | fall | link | amountVerb | unit | duration
+	acronym := s.has(i, capital) && s.words[i].end-s.words[i].start == 3 && s.written(i, i+1) == strings.ToUpper(s.written(i, i+1))
+	return !s.is(i, notModifying) && (!s.isName(i) || acronym) && !s.titleCase &&
+		!s.has(i, hyphenated|possessive|pastForm|digits) && (!s.has(i, plural) || s.has(i-1, possessive)) && !emptyModifiers[s.lower(i)]
+}
+
+// phrase returns words as written, on one line.
+func (s *sentence) phrase(from, to int) string {
+	return strings.Join(strings.Fields(s.written(from, to)), " ")
+}
+
+// completed adds what a blank label is of, if the words from i on tell: "cost of the new bridge". Otherwise the label is loose.
+func (s *sentence) completed(n naming, i int) naming {
+	if !blankTopics[n.topic] || n.label != n.topic {
+		return n
+	}
+	const longest = 3
+	from := s.skip(i+1, indefinite|determiner)
+	end := s.nounRun(from)
+	plain := end > from && end-from <= longest && !s.says(end, "of") && !s.titleCase &&
+		!s.has(end-1, possessive|pastForm|gerund|hyphenated) && !s.has(from, gerund) && !s.is(end-1, duration|past) && !s.says(end-1, "quarter", "period", "half")
+	if n.loose = !s.says(i, "of", "for", "on") || !plain; !n.loose {
+		n.label += " " + s.phrase(i, end)
 	}
 	return n
 }
 
 func (s *sentence) namePercentage(i int) naming {
 	if s.is(i+1, state) {
-		return naming{topic: s.at(i + 1).topic, label: "share " + s.at(i+1).topic, last: i + 1}
+		return naming{topic: s.at(i + 1).topic, label: shareOf(s.at(i + 1).topic), last: i + 1}
 	}
 	if s.is(i-1, state) && s.says(i+1, "of") {
-		return naming{topic: s.at(i - 1).topic, label: "share " + s.at(i-1).topic}
+		return naming{topic: s.at(i - 1).topic, label: shareOf(s.at(i - 1).topic)}
 	}
 	if s.says(i+1, "of") {
 		if noun := s.next(i+2, 3, ballot, figure|comma); s.says(noun, "vote", "votes") {
@@ -242,14 +341,14 @@ func (s *sentence) namePercentage(i int) naming {
 }
 
 func (s *sentence) movementIn(noun int, up bool) naming {
-	if noun < 0 {
+	if noun < 0 || !s.isHeadNoun(noun) || s.previous(noun-1, 3, preposition, function|rise|fall) >= 0 && !s.says(noun-1, "in") {
 		return naming{}
 	}
 	n, movement := s.amountNamed(noun, 0), "fall in "
 	if up {
 		movement = "rise in "
 	}
-	return naming{topic: movement + n.topic, label: movement + n.label}
+	return naming{topic: movement + n.topic, label: movement + strings.ToLower(n.label), loose: Blank(n.label)}
 }
 
 func capitalize(s string) string {
@@ -271,3 +370,19 @@ func Running(name string) bool {
 
 // Sole reports whether a story has only one figure for a topic, so that two values disagree.
 func Sole(topic string) bool { return soleTopics[topic] || runningTopics[topic] }
+
+func shareOf(topic string) string {
+	if topic == "contained" {
+		return "containment"
+	}
+	return "share " + topic
+}
+
+// Periodic reports whether a topic is measured afresh each time, so that its figures do not correct one another.
+func Periodic(topic string) bool {
+	topic, _, _ = strings.Cut(topic, " per ")
+	return periodicTopics[topic] || strings.HasPrefix(topic, "rise in ") || strings.HasPrefix(topic, "fall in ")
+}
+
+// Blank reports whether a label is too bare for a reader to know what was measured: "Rate".
+func Blank(label string) bool { return blankTopics[strings.ToLower(label)] }

@@ -86,7 +86,8 @@ func (s *sentence) isPerson(i int) bool {
 			return true
 		}
 	}
-	return strings.HasSuffix(written, "men") || s.has(i, capital) && !s.titleCase
+	acronym := len(written) <= 3 && written == strings.ToUpper(written) // "EVs"
+	return strings.HasSuffix(written, "men") || s.has(i, capital) && !s.titleCase && !acronym
 }
 
 // partyAt reads one noun phrase, and returns where it ends.
@@ -124,7 +125,7 @@ func (s *sentence) partyAt(i int) (party, int) {
 	case s.is(head, thing|harmNoun|unit|duration|amount|mishap|attack|vehicle) && !s.is(head, person) || s.has(at, hyphenated):
 	case p.figure >= 0:
 		p.found, p.certain = true, s.isPerson(head)
-	case s.endsNoun(head) && !s.says(head, "personnel") && !s.says(i, "both"):
+	case s.endsNoun(head) && !s.says(head, "personnel") && !s.says(i, "both"), s.says(i, "all"):
 	default:
 		p.certain = s.is(head, person) || s.is(i, indefinite) && s.isPerson(head)
 		p.found = p.certain || s.is(i, indefinite)
@@ -172,6 +173,8 @@ func (s *sentence) subjectIn(from, to int) party {
 			sum = p
 		case joined:
 			sum, pending = sum.plus(pending).plus(p), party{}
+		case s.index == Headline && p.figure >= 0 && sum.figure >= 0: // "10 tourists, 2 pilots killed"
+			sum = sum.plus(p)
 		case p.figure >= 0 && sum.figure < 0 && !s.listGoesOn(end, to):
 			sum = p
 		case p.figure >= 0 || sum.figure >= 0 || s.is(sum.first, indefinite):
@@ -279,7 +282,7 @@ func (s *sentence) subjectOf(i int) party {
 	from := to
 	for ; from > 0; from-- {
 		at := from - 1
-		if s.has(at, hyphenated) || s.has(from, hyphenated) || s.isName(at) {
+		if s.has(at, hyphenated) || s.has(from, hyphenated) || s.isName(at) || s.isNonFinite(at) {
 			continue
 		}
 		if s.is(at, be|have|harmVerb|harmState) && !s.is(from, person) {
@@ -303,7 +306,7 @@ func (s *sentence) subjectOf(i int) party {
 		return p
 	}
 	if s.says(i, "was", "is", "has") {
-		return party{}
+		return s.personNamed(from)
 	}
 	return s.partyEndingAt(to)
 }
@@ -319,4 +322,21 @@ func (s *sentence) partyEndingAt(i int) party {
 		}
 	}
 	return party{}
+}
+
+// personNamed reads a name of two or three words, as people's are, if one begins at i.
+func (s *sentence) personNamed(i int) party {
+	end := s.properName(i)
+	if n := end - i; n < 2 || n > 3 || s.has(end-1, plural|possessive) || s.is(end-1, thing) || s.isNounLike(end) && !s.says(end, "alias") {
+		return party{}
+	}
+	return party{value: individual, first: i, figure: -1, found: true, certain: true}
+}
+
+// isNonFinite reports whether a word that could be a clause's verb is not one here:
+// "suspected of having links", "two security force personnel".
+func (s *sentence) isNonFinite(i int) bool {
+	return s.is(i, have) && (s.says(i-1, "to", "of") || s.is(i-1, adverb) && strings.HasSuffix(s.at(i-1).text, " to")) ||
+		s.says(i, "been", "be") && (s.says(i-1, "to") || s.isNonFinite(i-1)) ||
+		s.says(i, "force", "forces", "orders") && !s.is(i+1, figure|indefinite|determiner)
 }

@@ -14,9 +14,8 @@ type quantity struct {
 	unit    string
 	money   bool
 	time    bool
-	overall bool    // "a total of"
-	against float64 // the second half of a score such as "72-25"
-	paired  bool
+	overall bool // "a total of"
+	paired  bool // half of a score such as "72-25"
 	claimed bool // a rule has said what it measures
 }
 
@@ -89,6 +88,9 @@ func (s *sentence) readQuantity(i int) (word, int) {
 	}
 	if s.says(at, "plus") && s.has(at, hyphenated) {
 		q.value.Bound, at = news.AtLeast, at+1
+	}
+	if s.says(at, "an", "per") && s.says(at+1, "hour") && speeds[q.unit] != "" {
+		q.unit, at = speeds[q.unit], at+2
 	}
 	if q.unit == "" && s.says(at, "more", "additional") && s.is(at+1, unit) { // the role still needs "more"
 		q.unit = s.at(at + 1).unit
@@ -187,7 +189,7 @@ func (s *sentence) notQuantity(start, first, end int, number float64, q *quantit
 		plain.end, plain.shape, end = s.words[end].end, plain.shape|s.words[end].shape&plural, end+1
 	case isYear:
 		plain.class, plain.quantity = year, int16(number)
-	case q.time && s.says(end, "ago", "earlier"), isDay, s.says(first-1, "aged", "age"):
+	case q.time && s.says(end, "ago", "earlier"), isDay, s.says(first-1, "aged", "age"), bare && s.isAge(first, number):
 	case q.unit != "" || s.says(first-1, "magnitude"):
 		return plain, end, false
 	case s.has(first, hyphenated), s.says(end, ":") && s.has(end+1, digits), s.says(first-1, ":") && s.has(first-2, digits):
@@ -221,13 +223,21 @@ func (s *sentence) readSecond(start, at int, multiple float64, between bool, q *
 		q.value.Number *= secondMultiple
 	}
 	switch upper := number * secondMultiple; {
+	case s.source[s.words[next].start-1] == '/': // a quotation or a fraction
+		q.paired = true
 	case upper > q.value.Number && next < at+2 && upper <= 10*q.value.Number:
 		second.value = news.Value{Number: q.value.Number, Upper: upper, Bound: news.Range}
 		*q = second
 	case second.unit == "" && secondMultiple == 1:
-		q.against, q.paired = upper, true
+		q.paired = true
 	default:
 		return at
 	}
 	return end
+}
+
+// isAge reads "the driver, 42, was arrested".
+func (s *sentence) isAge(i int, number float64) bool {
+	const oldest = 110
+	return number <= oldest && s.is(i-1, comma) && (s.is(i+1, comma|stop) || i+1 == len(s.words))
 }

@@ -1,5 +1,7 @@
 package claim
 
+import "slices"
+
 // clauseBreak ends the reach of a hedge, a modal or a turn.
 const clauseBreak = stop | subordinator
 
@@ -28,13 +30,16 @@ func (s *sentence) isBackground(first, last int) bool {
 				i = opening
 			}
 		}
+		if s.opensOtherScene(i) {
+			return true
+		}
 		// "The worst since 1994" dates nothing, unless it goes on ", when".
 		if s.isOld(i) && (!s.comparesWith(i) || s.next(i, first-i, subordinator|relative, 0) >= 0) {
 			return true
 		}
 	}
 	for i := first + 1; i < len(s.words); i++ {
-		if i > last && (s.is(i, clauseBreak|relative|comma) || s.is(i, figure) && s.is(i-1, conjunction)) {
+		if i > last && (s.is(i, clauseBreak|relative|comma) || s.is(i, figure) && s.is(i-1, conjunction) || s.says(i-1, "for") && s.is(s.skip(i, adverb), harmVerb)) {
 			break
 		}
 		if s.isOld(i) && !s.comparesWith(i) && (i > last || !s.isInAside(i, last)) {
@@ -50,7 +55,7 @@ func (s *sentence) isInAside(i, verb int) bool {
 
 func (s *sentence) comparesWith(date int) bool {
 	for i := date - 1; i >= max(0, date-4); i-- {
-		if s.says(i, "since", "from", "than", "until", "by", "over", "up from", "down from") {
+		if s.says(i, "since", "from", "than", "until", "by", "over", "up from", "down from", "compared") {
 			return true
 		}
 	}
@@ -173,4 +178,12 @@ func (s *sentence) nearestName(i int) string {
 		}
 	}
 	return ""
+}
+
+// opensOtherScene reports whether a word brings in a kind of event that the text did not open with:
+// "a ferry sank", deep in the report of a plane crash.
+func (s *sentence) opensOtherScene(i int) bool {
+	scene := s.at(i).scene
+	return scene != "" && s.index >= Lead-1 && len(s.scenes) > 0 && !slices.Contains(s.scenes, scene) &&
+		s.previous(i-1, 3, indefinite, function) >= 0
 }

@@ -36,6 +36,8 @@ type sentence struct {
 	lexicon   *lexicon
 	published time.Time
 	setting   Setting
+	scenes    []string // the kinds of vehicle and of mishap in the opening
+	places    []text.Term
 	claims    []Claim
 
 	source     string
@@ -130,7 +132,7 @@ func (s *sentence) split(tokens []text.Token, end int) {
 		default:
 			bracketed = s.addMarks(at, int(t.Start), bracketed)
 		}
-		if !bracketed {
+		if s.asks = false; !bracketed { // only a closing question mark asks
 			s.addToken(t, joined)
 		}
 		if !t.Is(text.Capital | text.Stop | text.Number) {
@@ -158,7 +160,7 @@ func (s *sentence) addMarks(from, to int, bracketed bool) bool {
 		case ')', ']':
 			bracketed = false
 		case '?':
-			s.asks = len(s.words) > 0
+			s.asks = true
 		case ',', ';', ':', '—', '–', '|', '•', '%', '$', '€', '£', '¥', '₹', '₩', '₦':
 			if !bracketed {
 				s.addSign(start, end)
@@ -290,4 +292,12 @@ func setOf(table string) map[string]bool {
 		set[strings.TrimSpace(item)] = true
 	}
 	return set
+}
+
+// skip returns the first word from i on that is not of a class.
+func (s *sentence) skip(i int, c class) int {
+	for s.is(i, c) {
+		i++
+	}
+	return i
 }

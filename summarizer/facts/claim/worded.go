@@ -8,10 +8,20 @@ import (
 	"essence/internal/text"
 )
 
-// noteSetting records what an opening sentence says has happened.
+// noteSetting records what an opening sentence says has happened, and where.
 func (s *sentence) noteSetting() {
 	for i := range s.words {
-		if !s.is(i, mishap|attack) || s.isName(i) || s.isBackground(i, i) {
+		if s.isName(i) {
+			if s.says(i-1, "in", "at", "near", "off") || s.says(i-1, "the") && s.says(i-2, "in", "at", "near", "off") {
+				name, _ := cutPossessive(s.written(i, i+1))
+				s.places = append(s.places, text.TermOf(name, "en"))
+			}
+			continue
+		}
+		if scene := s.at(i).scene; scene != "" {
+			s.scenes = append(s.scenes, scene)
+		}
+		if !s.is(i, mishap|attack) || s.says(i-1, "under", "heart") || s.isBackground(i, i) {
 			continue
 		}
 		if s.is(i, mishap) {
@@ -90,7 +100,9 @@ func (s *sentence) place(i int) (from, to int) {
 }
 
 func (s *sentence) readRoute(cue int) {
-	if s.previous(cue, 20, vehicle, stop) < 0 && !s.says(0, "it") || s.previous(cue-1, 4, person|negation, vehicle) >= 0 {
+	craft := s.previous(cue, 20, vehicle, stop)
+	theOne := slices.Contains(s.scenes, s.at(craft).scene) && !s.has(craft, plural) && !s.is(craft-1, other)
+	if !theOne && !s.says(0, "it") || s.previous(cue-1, 4, person|negation, vehicle) >= 0 {
 		return
 	}
 	for at := cue; at < len(s.words); at++ {
@@ -140,7 +152,7 @@ func (s *sentence) causeAt(i int) int {
 
 func (s *sentence) readCause(cue int) {
 	event := s.previous(cue-1, 9, mishap, stop|comma|figure|subordinator&^relative)
-	if event < 0 || s.has(event, plural) && !s.is(event-1, determiner) || s.next(event, cue-event, amount|harm|person, 0) >= 0 ||
+	if event < 0 || uncaused[s.at(event).text] || s.has(event, plural) && !s.is(event-1, determiner) || s.next(event, cue-event, amount|harm|person, 0) >= 0 ||
 		s.previous(cue-1, 14, negation, stop|comma) >= 0 || s.says(event-2, "whether", "if") ||
 		s.says(cue, "due to") && !s.is(cue-1, be|adverb) {
 		return
@@ -257,7 +269,10 @@ func (s *sentence) readResponsibility(cue int) {
 		at++
 	}
 	end := s.properName(at)
-	if end > at && !s.has(end-1, possessive) && s.classes&attack != 0 && s.previous(cue-1, 3, negation, 0) < 0 {
+	if s.is(end, person) || s.says(end, "government", "forces", "regime") { // "Veldan rebels"
+		end++
+	}
+	if s.isName(at) && !s.has(end-1, possessive) && !s.is(end, conjunction) && s.classes&attack != 0 && s.previous(cue-1, 3, negation, 0) < 0 {
 		s.state(Responsibility, "blamed on "+s.written(at, end), cue, end-1)
 	}
 }
