@@ -8,7 +8,7 @@ import (
 )
 
 // BatchSize is the most documents that are worth giving to Add at once.
-const BatchSize = 500
+const BatchSize = 250
 
 // A Collection clusters articles without a database: it feeds an Engine in batches and keeps the outcome.
 type Collection struct {

@@ -8,14 +8,14 @@ import (
 	"essence/internal/text"
 )
 
-var (
+const (
 	// backgroundArticles is how many of the window's articles the shipped English frequencies count for.
-	backgroundArticles = float64(3000)
+	backgroundArticles = 3000
 	// unseenArticles pads a small window, in which a story's own words would otherwise look common.
-	unseenArticles = float64(50)
-	nameWeight     = float64(1.5)
+	unseenArticles = 50
+	nameWeight     = 1.5
 	// boilerplateAt is how many of an outlet's articles must hold a paragraph for it to be dropped.
-	boilerplateAt = int32(float64(3))
+	boilerplateAt = 3
 )
 
 // A corpus counts what the window's articles hold, and weighs new articles by it.

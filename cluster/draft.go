@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -10,17 +11,18 @@ import (
 )
 
 // An article is read from the top until these are full: reports put what is new first.
-const maxFeatures = 600
+// Reading 180 words and 100 pairs scored no better.
+const (
+	maxWords      = 140
+	maxPhrases    = 70
+	maxFeatures   = maxWords + maxPhrases
+	maxParagraphs = 24
+)
 
-var (
-	maxWords      = int(float64(180))
-	maxPhrases    = int(float64(100))
-	maxParagraphs = 32
-
-	leadWords      = int(float64(30)) // not counting function words
-	sprawlingWords = 60               // of a live blog, gallery or index; the rest is about other things
-	titleWeight    = float64(2)
-	halfWeightAt   = float64(100) // a word so far into the text counts half
+const (
+	sprawlingWords = 60 // of a live blog, gallery or index; the rest is about other things
+	titleWeight    = 2.0
+	halfWeightAt   = 100 // a word so far into the text counts half
 )
 
 // A draft is an article's features before their rarity is known.
@@ -63,7 +65,7 @@ type paragraph struct {
 
 func (v *vector) paragraphHash(p paragraph) uint32 { return hashString(p.text) ^ v.site }
 
-func paragraphs(d *text.Document) func(yield func(paragraph) bool) {
+func paragraphs(d *text.Document) iter.Seq[paragraph] {
 	return func(yield func(paragraph) bool) {
 		first, from, to := 0, 0, 0
 		for i, s := range d.Sentences {
@@ -131,9 +133,6 @@ func (r *reader) readTokens(tokens []text.Token, roles feature) {
 
 func (r *reader) noteWord(t text.Token, roles feature, frequency float64) {
 	f := r.featureOf(t.Term) | roles
-	if r.position <= leadWords {
-		f |= inLead
-	}
 	if t.Is(text.Number) {
 		f |= isNumber
 	}

@@ -17,13 +17,13 @@ import (
 
 const (
 	// Version rises when stored vectors, or what is derived from them, must be made again.
-	Version = 1
+	Version = 2
 	// Window is how many articles, those with the highest ids, a new one is compared with.
 	Window = 50_000
 )
 
 // DefaultThreshold is the similarity at which two lone articles become a story.
-var DefaultThreshold = float64(0.28)
+const DefaultThreshold = 0.3
 
 // Options change how an Engine clusters. The zero value gives the defaults.
 type Options struct {
@@ -100,23 +100,7 @@ func (e *Engine) Add(docs []*text.Document) Changes {
 	vectors := e.corpus.admit(docs)
 	log := newJournal()
 	for i, d := range docs {
-		m := e.member(d.ID)
-		switch {
-		case m != nil:
-			e.index.remove(m)
-			e.setVector(m, vectors[i])
-			e.regroup(m, false, log)
-		case d.Story != 0:
-			m = &member{id: d.ID}
-			e.enter(m, vectors[i], log.survivor(e.storyWithID(d.Story)))
-			log.note(m, d.Story)
-		default:
-			m = &member{id: d.ID}
-			e.enter(m, vectors[i], &story{})
-			log.note(m, 0)
-			e.regroup(m, true, log)
-		}
-		log.note(m, m.story.id)
+		e.place(d, vectors[i], log)
 	}
 	changes := e.close(log)
 	for i, d := range docs {
@@ -124,6 +108,27 @@ func (e *Engine) Add(docs []*text.Document) Changes {
 	}
 	e.trim()
 	return changes
+}
+
+func (e *Engine) place(d *text.Document, v *vector, log *journal) {
+	if m := e.member(d.ID); m != nil {
+		log.note(m, m.story.id)
+		v.routine = m.routine
+		e.index.remove(m)
+		e.setVector(m, v)
+		e.regroup(m, e.index.search(m, candidates), nil, log)
+		return
+	}
+	m, home := &member{id: d.ID}, &story{}
+	if d.Story != 0 {
+		m.pinned, home = d.Pinned, log.survivor(e.storyWithID(d.Story))
+	}
+	e.enter(m, v, home)
+	log.note(m, d.Story)
+	matches := e.index.search(m, candidates)
+	if v.routine = e.isRoutine(m, matches); d.Story == 0 {
+		e.regroup(m, matches, m, log)
+	}
 }
 
 func (e *Engine) placeOf(id news.ArticleID) (int, bool) {

@@ -13,7 +13,6 @@ const (
 	Phrases                   // pairs of words in a row
 	Numbers                   // numbers alone
 	Names                     // capitalized words alone
-	Leads                     // the titles and opening words
 	TitleFound                // how much of one's title is in the other, whichever is more
 	Brevity                   // near 1 for two bare headlines, and 0 if either has a text
 	DaysApart                 // log(1 + days); 0 if either is undated
@@ -22,7 +21,7 @@ const (
 )
 
 var signalNames = [SignalCount]string{
-	"Bias", "Words", "LocalWords", "Phrases", "Numbers", "Names", "Leads", "TitleFound", "Brevity", "DaysApart", "SameOutlet",
+	"Bias", "Words", "LocalWords", "Phrases", "Numbers", "Names", "TitleFound", "Brevity", "DaysApart", "SameOutlet",
 }
 
 func (s Signal) String() string { return signalNames[s] }
@@ -32,15 +31,16 @@ type Evidence [SignalCount]float64
 
 // overlap holds the dot products of two vectors. They are whole numbers, so their order cannot change them.
 type overlap struct {
-	words, localWords, phrases, numbers, names, leads int32
-	ownTitle, otherTitle                              int32 // squared weights of the title words that both hold
+	words, localWords, phrases, numbers, names int32
+	ownTitle, otherTitle                       int32 // squared weights of the title words that both hold
 }
 
 // A profile is a vector with its lengths.
 type profile struct {
 	*vector
 
-	self overlap
+	self    overlap
+	brevity float64 // near 1 for a bare headline, and near 0 for a full text
 }
 
 // A comparer compares one article with many.
@@ -49,7 +49,10 @@ type comparer struct {
 	loaded *vector
 }
 
-func (c *comparer) profile(v *vector) profile { return profile{v, c.overlap(v, v)} }
+func (c *comparer) profile(v *vector) profile {
+	const headlineFeatures = 35
+	return profile{v, c.overlap(v, v), math.Exp(-float64(len(v.features)) / headlineFeatures)}
+}
 
 // overlap is quickest when a is the same as in the last call.
 func (c *comparer) overlap(a, b *vector) overlap {
@@ -84,9 +87,6 @@ func (o *overlap) add(own, other feature, a, b weight) {
 	if both.is(isName) {
 		o.names += general
 	}
-	if both.is(inLead) {
-		o.leads += general
-	}
 	if own.is(inTitle) {
 		o.ownTitle += int32(a.general) * int32(a.general)
 	}
@@ -108,7 +108,6 @@ func (c *comparer) wordCosine(a, b *profile) float64 {
 }
 
 func (c *comparer) evidence(a, b *profile) Evidence {
-	const headlineFeatures = 35
 	o := c.overlap(a.vector, b.vector)
 	e := Evidence{
 		Bias:       1,
@@ -117,9 +116,8 @@ func (c *comparer) evidence(a, b *profile) Evidence {
 		Phrases:    math.Sqrt(cosine(o.phrases, a.self.phrases, b.self.phrases)),
 		Numbers:    math.Sqrt(cosine(o.numbers, a.self.numbers, b.self.numbers)),
 		Names:      math.Sqrt(cosine(o.names, a.self.names, b.self.names)),
-		Leads:      math.Sqrt(cosine(o.leads, a.self.leads, b.self.leads)),
 		TitleFound: math.Sqrt(max(float64(o.ownTitle)/float64(max(1, a.self.ownTitle)), float64(o.otherTitle)/float64(max(1, b.self.ownTitle)))),
-		Brevity:    math.Exp(-float64(max(len(a.features), len(b.features))) / headlineFeatures),
+		Brevity:    min(a.brevity, b.brevity),
 		DaysApart:  math.Log(1 + daysApart(a.published, b.published)),
 	}
 	if a.site == b.site {
@@ -129,7 +127,6 @@ func (c *comparer) evidence(a, b *profile) Evidence {
 }
 
 func daysApart(a, b int64) float64 {
-	const secondsPerDay = 24 * 60 * 60
 	if a == 0 || b == 0 {
 		return 0
 	}

@@ -14,6 +14,7 @@ type Example struct {
 // Examples returns pairs to train a Model on: each article of the batches with the earlier ones
 // most like it. The articles must have distinct ids, and fit in the window.
 func Examples(batches [][]*text.Document) []Example {
+	const exampleMatches = 100
 	e := NewEngine(Options{}, 1)
 	var examples []Example
 	for _, docs := range batches {
@@ -27,5 +28,3 @@ func Examples(batches [][]*text.Document) []Example {
 	}
 	return examples
 }
-
-var exampleMatches = int(float64(100))

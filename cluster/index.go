@@ -2,17 +2,18 @@ package cluster
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"essence/internal/news"
 )
 
 // These bound the work of a search, however full the window.
-var (
-	indexedWords    = int(float64(24))  // an article is listed under its heaviest words
-	searchedWords   = int(float64(40))  // and looks under rather more
-	scannedPostings = int(float64(200)) // at the latest so many articles under each
-	candidates      = int(float64(24))  // and the best so many are compared in full
+const (
+	indexedWords    = 24  // an article is listed under its heaviest words
+	searchedWords   = 40  // and looks under rather more
+	scannedPostings = 200 // at the latest so many articles under each
+	candidates      = 20  // and the best so many are compared in full
 )
 
 // An index finds the members that share an article's heaviest words.
@@ -37,7 +38,7 @@ type posting struct {
 }
 
 // heaviest yields a member's heaviest words, with their weights in a vector of length 1.
-func (m *member) heaviest(limit int) func(yield func(uint32, float32) bool) {
+func (m *member) heaviest(limit int) iter.Seq2[uint32, float32] {
 	return func(yield func(uint32, float32) bool) {
 		scale := float32(cosine(1, max(1, m.self.words), 1))
 		for i, f := range m.features[:min(limit, len(m.features))] {
@@ -104,7 +105,8 @@ func bestFirst(a, b match) int {
 	return cmp.Compare(b.id, a.id)
 }
 
-// search returns the likeliest matches for m, best first, leaving out those in m's own story.
+// search returns the likeliest matches for m, best first, leaving out those in m's own story,
+// and those in another language whose hashes collide with its own.
 func (x *index) search(m *member, limit int) []match {
 	x.touched = x.touched[:0]
 	for word, weight := range m.heaviest(searchedWords) {
@@ -125,7 +127,7 @@ func (x *index) search(m *member, limit int) []match {
 		recency := 0.5 + 0.5*halvedAfterDays/(halvedAfterDays+float32(daysApart(m.published, s.published)))
 		found := match{s.member, s.score * recency}
 		s.score = 0
-		if len(best) == limit && found.score < best[limit-1].score || found.story == m.story {
+		if len(best) == limit && found.score < best[limit-1].score || found.story == m.story || found.language != m.language {
 			continue
 		}
 		place, _ := slices.BinarySearchFunc(best, found, bestFirst)

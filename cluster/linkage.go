@@ -1,7 +1,5 @@
 package cluster
 
-import "math"
-
 // Linkage says how the similarity of two groups follows from their articles'.
 type Linkage string
 
@@ -11,33 +9,6 @@ const (
 	Single   Linkage = "single"   // the closest pair
 	Complete Linkage = "complete" // the farthest pair
 )
-
-var (
-	usualCohesion = float64(0.55)
-	cohesionPrior = float64(3)
-	cohesionPower = float64(0.5)
-	largerPower   = float64(0.3)
-	smallerPower  = float64(0.4)
-	sizeCap       = float64(32)
-	cohesionCap   = float64(1)
-	cohesionFloor = float64(0)
-	barFloor      = float32(float64(0))
-	smallCap      = float64(32)
-)
-
-// A group is some of the items that are being agglomerated. It is known by the number of one of them.
-type group struct {
-	size    int     // 0 once it has joined another
-	within  float32 // the sum of the similarities of its pairs
-	pinned  bool    // the operator made it, so only an article with no story yet may join
-	settled bool    // some of it has a story already
-
-	asLarger, asSmaller float32 // its factors in the bar
-
-	partner int     // the closest group that it may join, or -1
-	closest float32 // their similarity; only an upper bound while stale
-	stale   bool
-}
 
 // An agglomeration joins the two most similar groups that clear their bar, until no two do.
 // It is the generic algorithm of Müllner (2011): each group remembers its partner, and looks
@@ -57,7 +28,7 @@ func (a *agglomeration) reset(n int) {
 	}
 	a.groups, a.similarity = a.groups[:n], a.similarity[:n*n]
 	for i := range a.groups {
-		a.groups[i] = group{size: 1, asLarger: 1, asSmaller: 1, closest: math.MaxFloat32, stale: true}
+		a.groups[i] = newGroup()
 	}
 }
 
@@ -100,13 +71,11 @@ func (a *agglomeration) findPartner(i int) {
 }
 
 func (a *agglomeration) mayJoin(g, h *group, similarity float32) bool {
-	if h.size == 0 || g.pinned && h.settled || h.pinned && g.settled {
-		return false
+	bar := a.threshold
+	if a.linkage == Average {
+		bar *= g.bar(h)
 	}
-	if g.size < h.size {
-		g, h = h, g
-	}
-	return similarity >= a.threshold*max(barFloor, g.asLarger*h.asSmaller)
+	return h.size > 0 && similarity >= bar && !g.barredFrom(h)
 }
 
 // join moves group j into group i.
@@ -114,13 +83,7 @@ func (a *agglomeration) join(i, j int) {
 	g, h := &a.groups[i], &a.groups[j]
 	rowG, rowH := a.row(i), a.row(j)
 	sizeG, sizeH := float32(g.size), float32(h.size)
-	g.within += h.within + rowG[j]*sizeG*sizeH
-	g.size, h.size = g.size+h.size, 0
-	g.pinned, g.settled = g.pinned || h.pinned, g.settled || h.settled
-	g.closest, g.stale = math.MaxFloat32, true
-	if a.linkage == Average {
-		g.setBar()
-	}
+	g.take(h, rowG[j])
 	for k := range a.groups {
 		other := &a.groups[k]
 		if other.size == 0 || k == i {
@@ -136,12 +99,4 @@ func (a *agglomeration) join(i, j int) {
 		}
 		other.stale = other.stale || other.partner == i || other.partner == j
 	}
-}
-
-func (g *group) setBar() {
-	size := float64(g.size)
-	cohesion := (float64(g.within) + usualCohesion*cohesionPrior) / (size*(size-1)/2 + cohesionPrior)
-	tightness := math.Pow(max(cohesionFloor, min(cohesion, cohesionCap))/usualCohesion, cohesionPower)
-	g.asLarger = float32(tightness * math.Pow(min(size, sizeCap), -largerPower))
-	g.asSmaller = float32(tightness * math.Pow(min(size, smallCap), smallerPower))
 }

@@ -14,9 +14,8 @@ func (m *Model) LogOdds(e *Evidence) float64 {
 	return sum
 }
 
-var temperature = float64(2)
-
 // similarity is the softened probability, from 0 to 1, that two articles report the same event.
 func (m *Model) similarity(e *Evidence) float32 {
+	const temperature = 2 // so that an average over pairs is graded, and not a count of sure ones
 	return float32(1 / (1 + math.Exp(-m.LogOdds(e)/temperature)))
 }

@@ -1,20 +1,26 @@
 package cluster
 
-import "slices"
+import (
+	"slices"
 
-var (
-	nearStories  = int(float64(5))   // at most so many are regrouped with an arrival's own
-	nearArticles = int(float64(100)) // and no more are taken once their samples hold so many articles
+	"essence/internal/news"
+)
+
+const (
+	nearStories  = 5   // at most so many are regrouped with an arrival's own
+	nearArticles = 100 // and no more are taken once their samples hold so many articles
 	// nearShare of the threshold is how similar one of a story's articles must be for the story to be near.
-	nearShare = float32(float64(0.7))
+	nearShare = 0.7
 	// loyalty raises the similarity of articles already together, so that a close call does not flip with each arrival.
-	loyalty = float32(float64(1))
+	// It halved the moves between stories, at no cost in F1.
+	loyalty = 1.2
 )
 
 // regroup clusters an article and the stories near it afresh, and moves whatever that changes.
-func (e *Engine) regroup(arrival *member, isNew bool, log *journal) {
-	stories := e.storiesNear(arrival)
-	if len(stories) == 1 && isNew {
+// The newcomer is that article again if it has no story yet, and otherwise nil.
+func (e *Engine) regroup(arrival *member, matches []match, newcomer *member, log *journal) {
+	stories := e.storiesNear(arrival, matches)
+	if len(stories) == 1 && newcomer != nil {
 		return
 	}
 	var items []*member
@@ -24,10 +30,6 @@ func (e *Engine) regroup(arrival *member, isNew bool, log *journal) {
 	if !slices.Contains(items, arrival) {
 		items = append(items, arrival)
 	}
-	var newcomer *member
-	if isNew {
-		newcomer = arrival
-	}
 	parts := e.partition(items, newcomer)
 	for _, s := range stories {
 		e.spreadUnsampled(s, arrival, parts)
@@ -36,8 +38,7 @@ func (e *Engine) regroup(arrival *member, isNew bool, log *journal) {
 }
 
 // storiesNear returns the article's own story, and then the closest others.
-func (e *Engine) storiesNear(m *member) []*story {
-	matches := e.index.search(m, candidates)
+func (e *Engine) storiesNear(m *member, matches []match) []*story {
 	for i := range matches {
 		matches[i].score = e.judge.similarity(m, matches[i].member)
 	}
@@ -61,7 +62,7 @@ func (e *Engine) partition(items []*member, newcomer *member) [][]*member {
 	parts := make([][]*member, len(items))
 	for i, m := range items {
 		parts[i] = items[i : i+1 : i+1]
-		e.linker.groups[i].settled, e.linker.groups[i].pinned = m != newcomer, m.story.pins > 0
+		e.linker.groups[i].standFor(m, m != newcomer)
 		for j, other := range items[:i] {
 			similarity := e.judge.similarity(m, other)
 			if m.story == other.story {
@@ -130,17 +131,26 @@ func countFrom(s *story, part []*member) int {
 	return n
 }
 
+// heirOf returns the part that has most of a story, or of two equal parts the one with its first article.
+func heirOf(s *story, parts [][]*member) (heir int) {
+	most, first := 0, news.ArticleID(0)
+	for p, part := range parts {
+		n := countFrom(s, part)
+		for _, m := range part {
+			if m.story == s && (n > most || n == most && m.id < first) {
+				heir, most, first = p, n, m.id
+			}
+		}
+	}
+	return heir
+}
+
 // settle turns parts into stories. Each old story passes to the part that has most of it;
 // a part that inherits several keeps the oldest and absorbs the rest; one that inherits none is new.
 func (e *Engine) settle(old []*story, parts [][]*member, log *journal) {
 	heirs, homes := make([]int, len(old)), make([]*story, len(parts))
 	for i, s := range old {
-		most := 0
-		for p, part := range parts {
-			if n := countFrom(s, part); n > most {
-				heirs[i], most = p, n
-			}
-		}
+		heirs[i] = heirOf(s, parts)
 		if home := &homes[heirs[i]]; *home == nil || s.olderThan(*home) {
 			*home = s
 		}

@@ -8,7 +8,7 @@ import (
 )
 
 // sampleSize is how many of a story's articles stand for it, which bounds the cost of a large one.
-var sampleSize = int(float64(48))
+const sampleSize = 48
 
 // A member is an article in the window.
 type member struct {

@@ -11,7 +11,6 @@ type feature uint32
 
 const (
 	inTitle feature = 1 << iota
-	inLead
 	isNumber
 	isName
 	isPhrase // two words in a row
@@ -36,6 +35,7 @@ type vector struct {
 	published  int64 // Unix seconds; 0 when unknown
 	site       uint32
 	language   uint32
+	routine    bool // one of a series of reports; set as the article arrives
 	section    string
 	paragraphs []uint32  // hashes, to find those that an outlet repeats
 	features   []feature // words before phrases, and the heaviest words first
@@ -45,6 +45,7 @@ type vector struct {
 // header is the fixed part of a stored vector.
 type header struct {
 	Version                       uint8
+	Routine                       bool
 	Published                     int64
 	Site, Language                uint32
 	Section, Paragraphs, Features uint16 // lengths
@@ -63,7 +64,7 @@ func (h header) bodySize() int {
 
 func (v *vector) encode() []byte {
 	h := header{
-		Version: Version, Published: v.published, Site: v.site, Language: v.language,
+		Version: Version, Routine: v.routine, Published: v.published, Site: v.site, Language: v.language,
 		Section: uint16(len(v.section)), Paragraphs: uint16(len(v.paragraphs)), Features: uint16(len(v.features)),
 	}
 	b, _ := binary.Append(make([]byte, 0, binary.Size(h)+h.bodySize()), byteOrder, h) // fails only for a type of no fixed size
@@ -91,7 +92,7 @@ func decodeVector(b []byte) (*vector, error) {
 		return nil, errors.New("the vector is damaged")
 	}
 	v := &vector{
-		published: h.Published, site: h.Site, language: h.Language, section: string(b[:h.Section]),
+		routine: h.Routine, published: h.Published, site: h.Site, language: h.Language, section: string(b[:h.Section]),
 		paragraphs: make([]uint32, h.Paragraphs), features: make([]feature, h.Features), weights: make([]weight, h.Features),
 	}
 	b = b[h.Section:]

@@ -4,14 +4,13 @@ package cluster
 
 var trained = Model{
 	Bias:       -9.45,
-	Words:      9.83,
-	LocalWords: 3.17,
-	Phrases:    4.28,
-	Numbers:    1.35,
-	Names:      -1.07,
-	Leads:      0.05,
-	TitleFound: 2.75,
-	Brevity:    3.93,
-	DaysApart:  -0.88,
-	SameOutlet: -1.51,
+	Words:      8.94,
+	LocalWords: 4.33,
+	Phrases:    3.92,
+	Numbers:    1.38,
+	Names:      -1.09,
+	TitleFound: 2.80,
+	Brevity:    3.84,
+	DaysApart:  -0.89,
+	SameOutlet: -1.56,
 }

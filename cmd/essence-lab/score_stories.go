@@ -21,7 +21,7 @@ func (c *scoreStoriesCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	examples := make([][]storyExample, len(sets))
+	examples := make([][]observation, len(sets))
 	for i, set := range sets {
 		examples[i] = set.examples()
 	}

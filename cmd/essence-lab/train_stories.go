@@ -2,14 +2,10 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"go/format"
-	"math"
 	"os"
 	"slices"
-
-	"gonum.org/v1/gonum/mat"
 
 	"essence/cluster"
 )
@@ -24,7 +20,7 @@ func (c *trainStoriesCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	var examples []storyExample
+	var examples []observation
 	for _, set := range sets {
 		examples = append(examples, set.examples()...)
 	}
@@ -45,15 +41,9 @@ func (c *trainStoriesCommand) Run() error {
 	return os.WriteFile(c.Output, formatted, 0o644)
 }
 
-type storyExample struct {
-	evidence  cluster.Evidence
-	sameStory float64 // 1 or 0
-	weight    float64
-}
-
 // examples returns the set's labelled pairs, weighted as B-cubed would: every set counts
 // the same, and so does every article, whether its story is large or small.
-func (s *storySet) examples() []storyExample {
+func (s *storySet) examples() []observation {
 	const headlinesWeight = 0.3 // most feeds lead to full texts
 	sizes := map[string]float64{}
 	for _, story := range s.gold {
@@ -63,52 +53,26 @@ func (s *storySet) examples() []storyExample {
 	if s.headlinesOnly() {
 		share *= headlinesWeight
 	}
-	var examples []storyExample
+	var examples []observation
 	for _, pair := range cluster.Examples(slices.Collect(slices.Chunk(s.docs, cluster.BatchSize))) {
 		a, b := s.gold[pair.A], s.gold[pair.B]
 		if a == "" || b == "" {
 			continue
 		}
-		example := storyExample{evidence: pair.Evidence, weight: share * (1/sizes[a] + 1/sizes[b]) / 2}
+		example := observation{features: pair.Evidence[:], weight: share * (1/sizes[a] + 1/sizes[b]) / 2}
 		if a == b {
-			example.sameStory = 1
+			example.outcome = 1
 		}
 		examples = append(examples, example)
 	}
 	return examples
 }
 
-// fitStoryModel fits a logistic regression with a ridge penalty, by Newton's method.
-func fitStoryModel(examples []storyExample) (*cluster.Model, error) {
-	const n, steps = int(cluster.SignalCount), 12
-	ridge := 1e-4
-	if len(examples) == 0 {
-		return nil, errors.New("there are no labelled pairs to learn from")
+func fitStoryModel(examples []observation) (*cluster.Model, error) {
+	const ridge = 1e-4
+	weights, err := fitLogistic(examples, ridge)
+	if err != nil {
+		return nil, err
 	}
-	var model cluster.Model
-	for range steps {
-		gradient, hessian := make([]float64, n), make([]float64, n*n)
-		for i := range examples {
-			e := &examples[i]
-			p := 1 / (1 + math.Exp(-model.LogOdds(&e.evidence)))
-			for row, x := range e.evidence {
-				gradient[row] += e.weight * (p - e.sameStory) * x
-				for column := row; column < n; column++ {
-					hessian[row*n+column] += e.weight * p * (1 - p) * x * e.evidence[column]
-				}
-			}
-		}
-		for signal := int(cluster.Bias) + 1; signal < n; signal++ {
-			gradient[signal] += ridge * model[signal]
-			hessian[signal*n+signal] += ridge
-		}
-		var step mat.VecDense
-		if err := step.SolveVec(mat.NewSymDense(n, hessian), mat.NewVecDense(n, gradient)); err != nil {
-			return nil, fmt.Errorf("the labelled pairs do not settle the weights: %w", err)
-		}
-		for signal := range model {
-			model[signal] -= step.AtVec(signal)
-		}
-	}
-	return &model, nil
+	return (*cluster.Model)(weights), nil
 }

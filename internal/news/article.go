@@ -50,6 +50,7 @@ type Article struct {
 	Image   string // address of the lead picture
 
 	CopyOf ArticleID // the earlier article that this one nearly repeats, or 0
+	Pinned bool      // the operator chose its story
 }
 
 // At is the text's news time: publication for a first text, and when we saw it for an edit.
