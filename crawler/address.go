@@ -53,6 +53,22 @@ func Key(address string) (string, error) {
 	return strings.ToValidUTF8(key, ""), nil
 }
 
+// ArticleAddress reads an article's address as a person typed it, with or without a scheme, and returns it with its Key.
+func ArticleAddress(typed string) (address, key string, err error) {
+	u, ok := plain.Typed(typed)
+	switch {
+	case !ok:
+		return "", "", errNotWeb
+	case u.User != nil:
+		return "", "", errors.New("readers are given an article's address, so it cannot hold a user name or password")
+	case isHomePage(u.String()):
+		return "", "", errors.New("this is a site's front page: give the address of one article, or add the site as a feed")
+	}
+	address = withoutTracking(u.String())
+	key, err = Key(address)
+	return address, key, err
+}
+
 // respell percent-encodes a name=value pair in one way.
 func respell(parameter string) string {
 	if decoded, err := url.QueryUnescape(parameter); err == nil {

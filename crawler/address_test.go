@@ -10,8 +10,8 @@ func TestKey(t *testing.T) {
 	for want, spellings := range map[string]string{
 		"gazette.example/a": `https://gazette.example/a HTTP://me:pw@WWW.Gazette.example.:80/a/#top https://gazette.example/%61?
 			https://gazette.example/a?utm_source=x&at_medium=rss&fbclid=1&gclid=2&ref=rss`,
-		"gazette.example/A":                "https://gazette.example/A",
-		"gazette.example:81?id=7&ref=a+b":  "http://gazette.example:81/?ref=a%20b&utm_medium=x&id=7 http://gazette.example:81?id=7&ref=a+b",
+		"gazette.example/A":                 "https://gazette.example/A",
+		"gazette.example:81?id=7&ref=a+b":   "http://gazette.example:81/?ref=a%20b&utm_medium=x&id=7 http://gazette.example:81?id=7&ref=a+b",
 		"xn--brcke-lva.example/br%C3%BCcke": "https://brücke.example/brücke https://xn--brcke-lva.example/br%c3%bccke",
 	} {
 		for address := range strings.FieldsSeq(spellings) {
@@ -29,11 +29,11 @@ func TestKey(t *testing.T) {
 
 func TestRedact(t *testing.T) {
 	for address, want := range map[string]string{
-		"https://me:pw@gazette.example/rss":                      "https://gazette.example/rss",
-		"https://token@gazette.example/@desk.rss":                "https://gazette.example/@desk.rss",
-		"https://me:p/w@gazette.example/rss":                     "gazette.example/rss",
-		"me:pw@gazette.example":                                  "gazette.example",
-		"https://gazette.example/rss?apiKey=1&author=2&token=3":  "https://gazette.example/rss?apiKey=xxxxx&author=2&token=xxxxx",
+		"https://me:pw@gazette.example/rss":                     "https://gazette.example/rss",
+		"https://token@gazette.example/@desk.rss":               "https://gazette.example/@desk.rss",
+		"https://me:p/w@gazette.example/rss":                    "gazette.example/rss",
+		"me:pw@gazette.example":                                 "gazette.example",
+		"https://gazette.example/rss?apiKey=1&author=2&token=3": "https://gazette.example/rss?apiKey=xxxxx&author=2&token=xxxxx",
 	} {
 		if got := Redact(address); got != want {
 			t.Errorf("%s: got %s", address, got)

@@ -33,17 +33,19 @@ func isOffTopic(entry news.Entry, body string) bool {
 // sharedTerms counts the distinct content words of a, and those of them that b has too.
 func sharedTerms(a, b string) (shared, all int) {
 	language := text.DetectLanguage(a + "\n\n" + b)
-	terms := func(s string) []text.Term {
-		var found []text.Term
-		for _, token := range text.Tokenize(s, language) {
-			if !token.Is(text.Stop) {
-				found = append(found, token.Term)
-			}
+	own := contentTerms(text.Tokenize(a, language))
+	return inBoth(own, contentTerms(text.Tokenize(b, language))), len(own)
+}
+
+// contentTerms returns the set of the tokens' terms, stop words aside.
+func contentTerms(tokens []text.Token) []text.Term {
+	var found []text.Term
+	for _, token := range tokens {
+		if !token.Is(text.Stop) {
+			found = append(found, token.Term)
 		}
-		return asSet(found)
 	}
-	own := terms(a)
-	return inBoth(own, terms(b)), len(own)
+	return asSet(found)
 }
 
 // MostlySame reports whether two texts are versions of one: most pairs of neighbouring words in the

@@ -24,14 +24,14 @@ func TestPublicationTime(t *testing.T) {
 		entry      news.Entry
 		page, want time.Time
 	}{
-		"the entry's":               {news.Entry{Published: at(-2)}, at(-3), at(-2)},
-		"else the page's":           {news.Entry{}, at(-3), at(-3)},
-		"else first seen":           {news.Entry{}, time.Time{}, now},
-		"never the future":          {news.Entry{Published: at(48)}, at(24), now},
-		"the page's for a future":   {news.Entry{Published: at(48)}, at(-3), at(-3)},
-		"a clock a little ahead":    {news.Entry{Published: at(0.1)}, at(-12), now},
+		"the entry's":                 {news.Entry{Published: at(-2)}, at(-3), at(-2)},
+		"else the page's":             {news.Entry{}, at(-3), at(-3)},
+		"else first seen":             {news.Entry{}, time.Time{}, now},
+		"never the future":            {news.Entry{Published: at(48)}, at(24), now},
+		"the page's for a future":     {news.Entry{Published: at(48)}, at(-3), at(-3)},
+		"a clock a little ahead":      {news.Entry{Published: at(0.1)}, at(-12), now},
 		"the page's for a vague zone": {news.Entry{Published: at(-6.5), VagueZone: true}, at(-2), at(-2)},
-		"but not its bare day":      {news.Entry{Published: at(-6.5), VagueZone: true}, at(-12), at(-6.5)},
+		"but not its bare day":        {news.Entry{Published: at(-6.5), VagueZone: true}, at(-12), at(-6.5)},
 	} {
 		if got := publication(c.entry, c.page, now); !got.Equal(c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
@@ -147,7 +147,7 @@ func TestEdited(t *testing.T) {
 func TestMostlySame(t *testing.T) {
 	for other, want := range map[string]bool{
 		strings.Replace(bridgeText, "about a week", "at least ten days", 1) + "\n\nThe driver was unhurt.": true,
-		"The Valmora ferry was cancelled on Thursday after a storm, the city council said.":              false,
+		"The Valmora ferry was cancelled on Thursday after a storm, the city council said.":                false,
 		"": false,
 	} {
 		if MostlySame(bridgeText, other) != want || MostlySame(other, bridgeText) != want {

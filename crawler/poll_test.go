@@ -29,12 +29,12 @@ func TestValidatorsAreSentButNotForEver(t *testing.T) {
 func TestAFailedPollSaysWhyAndKeepsWhatWeHave(t *testing.T) {
 	s, c := newSite(t), newCrawler(t, Options{})
 	for address, want := range map[string]string{
-		s.serve("/page", 200, bridgePage, "ETag", `"new"`):                 "web page, not a feed",
-		s.serve("/challenge", 200, "<html><title>Just a moment...</title>"): "bot challenge",
+		s.serve("/page", 200, bridgePage, "ETag", `"new"`):                      "web page, not a feed",
+		s.serve("/challenge", 200, "<html><title>Just a moment...</title>"):     "bot challenge",
 		s.serve("/moved", http.StatusMovedPermanently, "", "Location", "/page"): "web page, not a feed",
-		s.serve("/radio", 200, "", "Content-Type", "audio/mpeg"):           "audio/mpeg, not a feed",
-		s.serve("/down", 500, ""):                                          "in trouble (HTTP 500)",
-		s.serve("/locked", 401, ""):                                        "user name and password",
+		s.serve("/radio", 200, "", "Content-Type", "audio/mpeg"):                "audio/mpeg, not a feed",
+		s.serve("/down", 500, ""):                                               "in trouble (HTTP 500)",
+		s.serve("/locked", 401, ""):                                             "user name and password",
 	} {
 		f, _ := c.Poll(t.Context(), news.Feed{URL: address, ETag: `"old"`}, now)
 		if !strings.Contains(f.LastError, want) || f.URL != address || f.ETag != `"old"` || f.Failures != 1 || f.Retired || !f.NextPoll.After(now) {
@@ -78,13 +78,13 @@ func TestBusyFeedsArePolledMoreOften(t *testing.T) {
 	s, c := newSite(t), newCrawler(t, Options{})
 	busy := feedOf(time.Minute, 2*time.Minute, 3*time.Minute)
 	for address, want := range map[string]time.Duration{
-		s.serve("/busy", 200, busy):                                                     minInterval,
-		s.serve("/hourly", 200, feedOf(time.Hour, 2*time.Hour, 3*time.Hour)):            30 * time.Minute,
-		s.serve("/quiet", 200, feedOf(200*time.Hour)):                                   maxInterval,
-		s.serve("/cached", 200, busy, "Cache-Control", "public, max-age=1260", "Age", "60"): 20 * time.Minute,
+		s.serve("/busy", 200, busy): minInterval,
+		s.serve("/hourly", 200, feedOf(time.Hour, 2*time.Hour, 3*time.Hour)):                  30 * time.Minute,
+		s.serve("/quiet", 200, feedOf(200*time.Hour)):                                         maxInterval,
+		s.serve("/cached", 200, busy, "Cache-Control", "public, max-age=1260", "Age", "60"):   20 * time.Minute,
 		s.serve("/expires", 200, busy, "Expires", now.Add(time.Hour).Format(http.TimeFormat)): time.Hour,
-		s.serve("/forever", 200, busy, "Cache-Control", "max-age=99999999999999"):       maxInterval,
-		s.serve("/ttl", 200, strings.Replace(busy, "<item>", "<ttl>45</ttl><item>", 1)): 45 * time.Minute,
+		s.serve("/forever", 200, busy, "Cache-Control", "max-age=99999999999999"):             maxInterval,
+		s.serve("/ttl", 200, strings.Replace(busy, "<item>", "<ttl>45</ttl><item>", 1)):       45 * time.Minute,
 	} {
 		if f, _ := c.Poll(t.Context(), news.Feed{URL: address}, now); f.NextPoll.Sub(now) != want {
 			t.Errorf("%s: next poll after %v, want %v", address, f.NextPoll.Sub(now), want)
@@ -99,8 +99,8 @@ func TestDiscover(t *testing.T) {
 		ask, want string
 		pages     map[string]string
 	}{
-		"the feed itself": {"/x", "/x", map[string]string{"/x": feedOf(0)}},
-		"advertised":      {"/", "/x", map[string]string{"/": `<html><link rel=alternate type="application/rss+xml" href="/x">`, "/x": feedOf(0)}},
+		"the feed itself":  {"/x", "/x", map[string]string{"/x": feedOf(0)}},
+		"advertised":       {"/", "/x", map[string]string{"/": `<html><link rel=alternate type="application/rss+xml" href="/x">`, "/x": feedOf(0)}},
 		"in a usual place": {"/", "/atom.xml", map[string]string{"/": headlines, "/atom.xml": feedOf(0)}},
 		"a news sitemap": {"/", "/news.xml", map[string]string{
 			"/": headlines, "/robots.txt": "Sitemap: SITE/maps.xml", "/news.xml": sitemap,

@@ -47,7 +47,9 @@ func newSite(t testing.TB) *site {
 }
 
 // as gives the site's address under a name of its own, which makes it another host and outlet.
-func (s *site) as(name string) string { return strings.Replace(s.URL, "127.0.0.1", name+".localhost", 1) }
+func (s *site) as(name string) string {
+	return strings.Replace(s.URL, "127.0.0.1", name+".localhost", 1)
+}
 
 // serve answers a path with a status, a body and pairs of header names and values, and returns its address.
 func (s *site) serve(path string, status int, body string, header ...string) string {

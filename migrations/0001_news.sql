@@ -120,6 +120,8 @@ CREATE TABLE links (
     first_seen timestamptz NOT NULL DEFAULT now(),
     article_id bigint,
     due_at     timestamptz,      -- null when no fetch is owed
+    fetched_at timestamptz,      -- when the page was last had; null for an imported address, which is never asked for
+    idle       integer NOT NULL DEFAULT 0, -- changes of its entry in a row that led to no edit
     failures   integer NOT NULL DEFAULT 0,
     erased     boolean NOT NULL DEFAULT false -- removed for good, so never stored again
 );

@@ -2,6 +2,7 @@ package feed
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -95,6 +96,8 @@ func readDay(s string) (time.Time, bool) {
 	numbers := strings.FieldsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
 	var year, day int
 	switch {
+	case slices.ContainsFunc(numbers, func(n string) bool { return strings.HasPrefix(n, "000") }):
+		return time.Time{}, false // the year 0 or 1, which stands for no date
 	case month != 0 && len(numbers) >= 2 && len(numbers[0]) == 4 && !isNumeric(numbers):
 		year, day = number(numbers[0]), number(numbers[1])
 	case month != 0 && len(numbers) >= 2 && !isNumeric(numbers):

@@ -16,11 +16,19 @@ import (
 type arrival struct {
 	texts     []news.Article // oldest first; none when a fetch gave nothing
 	addresses []address
-	sameGUID  news.ArticleID
-	outcome   *store.Outcome // nil for an import
+	link      *store.Link    // nil for an import
+	outcome   *store.Outcome // nil unless the link was owed a fetch
 }
 
 func (a *arrival) latest() *news.Article { return &a.texts[len(a.texts)-1] }
+
+// sameGUID is the article that the arrival's feed listed under its GUID at another address, or 0.
+func (a *arrival) sameGUID() news.ArticleID {
+	if a.link == nil {
+		return 0
+	}
+	return a.link.SameGUID
+}
 
 // address is one way to an article.
 type address struct {

@@ -52,7 +52,7 @@ func (e *errand) review(backlog store.Backlog, known bool, failure *error) (done
 // finishAfter clusters what supply stores as it arrives, and refreshes the stories once it has returned.
 func (p *Pipeline) finishAfter(ctx context.Context, supply func(context.Context) error, progress Progress) error {
 	s := newShift(p)
-	s.crawls, s.errand = false, &errand{progress: progress}
+	s.crawls, s.tracks, s.errand = false, false, &errand{progress: progress}
 	s.errand.supplying.Store(true)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return s.work(ctx) })

@@ -56,16 +56,23 @@ func (p *Pipeline) fetch(ctx context.Context, link store.Link) arrival {
 		}
 		fetched = crawler.FromEntry(link.Entry, link.FirstSeen)
 	}
+	a := arrivalOf(fetched, link)
+	a.outcome = outcome
+	return a
+}
+
+// arrivalOf has no text when neither the page nor the entry gave any.
+func arrivalOf(fetched crawler.Fetched, link store.Link) arrival {
 	a := fetched.Article
 	if a.Title == "" && a.Text == "" {
-		return arrival{outcome: outcome}
+		return arrival{}
 	}
 	a.Section = cmp.Or(link.Section, a.Section)
 	if a.Outlet.Name == "" && a.Outlet.Site == news.SiteOf(link.FeedURL) {
 		a.Outlet.Name = link.FeedTitle
 	}
 	return arrival{
-		texts: []news.Article{a}, outcome: outcome, sameGUID: link.SameGUID,
+		texts: []news.Article{a}, link: &link,
 		addresses: addressesOf(append([]string{link.Entry.URL}, fetched.Addresses...), fetched.Canonical),
 	}
 }

@@ -53,8 +53,8 @@ func openLedger(ctx context.Context, in *store.Intake, arrivals []arrival) (*led
 			keys = append(keys, address.key)
 		}
 		articles = append(articles, *a.latest())
-		if a.sameGUID != 0 {
-			ids = append(ids, a.sameGUID)
+		if a.sameGUID() != 0 {
+			ids = append(ids, a.sameGUID())
 		}
 	}
 	known, err := in.Addresses(ctx, keys)
@@ -113,7 +113,7 @@ func (l *ledger) enter(a arrival, now time.Time) {
 // identify finds the article that an arrival is a text of. An address that we followed proves it.
 // A canonical link, a GUID, or one outlet and publication time do so only if the texts agree.
 func (l *ledger) identify(a arrival) *record {
-	suspects := []*record{l.byID[a.sameGUID]}
+	suspects := []*record{l.byID[a.sameGUID()]}
 	for _, address := range a.addresses {
 		if r := l.byKey[address.key]; r != nil && (!address.claimed || r.erased) {
 			return r
@@ -140,7 +140,7 @@ func (l *ledger) learn(addresses []address, r *record) {
 // revise appends an arrival's text to an article, if it is a real edit.
 func (l *ledger) revise(r *record, a arrival, now time.Time) {
 	last, next := *r.latest(), *a.latest()
-	imported := a.outcome == nil
+	imported := a.link == nil
 	// A page may go back to an earlier text, but a file that holds one tells nothing new.
 	compared := r.texts[len(r.texts)-1:]
 	if imported {

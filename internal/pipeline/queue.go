@@ -18,6 +18,7 @@ import (
 // A process takes only from the queues that it can serve.
 const (
 	crawlQueue   = "crawl"
+	trackQueue   = "track"
 	analyseQueue = "analyse"
 	choreQueue   = "chores"
 )
@@ -65,6 +66,14 @@ func (picturesJob) InsertOpts() river.InsertOpts {
 	return river.InsertOpts{Queue: crawlQueue, UniqueOpts: whileUnfinished}
 }
 
+// trackJob follows the leads of whichever trackings are due.
+type trackJob slot
+
+func (trackJob) Kind() string { return "track" }
+func (trackJob) InsertOpts() river.InsertOpts {
+	return river.InsertOpts{Queue: trackQueue, UniqueOpts: whileUnfinished}
+}
+
 type choreJob struct {
 	Name string `json:"name"`
 }
@@ -90,6 +99,7 @@ func (s *shift) newQueue() (*river.Client[pgx.Tx], error) {
 	addWorker(s, workers, func(ctx context.Context, job hostJob) error { return s.crawlHost(ctx, job.Host) })
 	addWorker(s, workers, func(ctx context.Context, _ refreshJob) error { return s.refreshStories(ctx) })
 	addWorker(s, workers, func(ctx context.Context, _ picturesJob) error { return s.fetchPictures(ctx) })
+	addWorker(s, workers, func(ctx context.Context, _ trackJob) error { return s.followTrackings(ctx) })
 	addWorker(s, workers, func(ctx context.Context, job choreJob) error { return s.doChore(ctx, job.Name) })
 	config := &river.Config{
 		Workers: workers,
@@ -108,6 +118,9 @@ func (s *shift) newQueue() (*river.Client[pgx.Tx], error) {
 	}
 	if s.crawls {
 		config.Queues[crawlQueue] = river.QueueConfig{MaxWorkers: hostsAtOnce}
+	}
+	if s.tracks {
+		config.Queues[trackQueue] = river.QueueConfig{MaxWorkers: trackingsAtOnce}
 	}
 	if s.errand == nil {
 		config.Queues[choreQueue] = river.QueueConfig{MaxWorkers: len(s.Chores) + 1}

@@ -17,7 +17,8 @@ import (
 type shift struct {
 	*Pipeline
 
-	crawls bool
+	crawls bool // polls feeds and fetches what they list
+	tracks bool
 	errand *errand // nil for a shift that lasts until it is stopped
 
 	queue       *river.Client[pgx.Tx]
@@ -29,7 +30,7 @@ type shift struct {
 }
 
 func newShift(p *Pipeline) *shift {
-	s := &shift{Pipeline: p, crawls: p.Crawler != nil, unclustered: newSignal()}
+	s := &shift{Pipeline: p, crawls: p.Crawler != nil, tracks: p.Crawler != nil, unclustered: newSignal()}
 	s.refreshed.Store(true)
 	return s
 }

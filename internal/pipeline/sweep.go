@@ -58,6 +58,9 @@ func (s *shift) sweep(ctx context.Context, patience time.Duration) (store.Backlo
 	if !s.crawls {
 		backlog.Feeds, backlog.Pages = 0, 0
 	}
+	if !s.tracks {
+		backlog.Trackings = 0
+	}
 	if supplying {
 		backlog.Articles++
 	}
@@ -98,7 +101,10 @@ func (s *shift) jobsOwed(ctx context.Context, backlog store.Backlog, patience ti
 			jobs = append(jobs, river.InsertManyParams{Args: hostJob{Host: host}})
 		}
 	}
-	moreComing := backlog.Feeds+backlog.Pages+backlog.Articles > 0
+	for n := range min(backlog.Trackings, trackingsAtOnce) {
+		jobs = append(jobs, river.InsertManyParams{Args: trackJob{Worker: s.workerID(), Number: n}})
+	}
+	moreComing := backlog.Feeds+backlog.Pages+backlog.Trackings+backlog.Articles > 0
 	if !moreComing || s.errand == nil && backlog.Waited >= s.Patience {
 		for n := range min(backlog.Stories, refreshesAtOnce()) {
 			jobs = append(jobs, river.InsertManyParams{Args: refreshJob{Worker: s.workerID(), Number: n}})

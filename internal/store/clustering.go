@@ -25,17 +25,11 @@ type Clusterer struct {
 
 // TryClusterer takes the right to cluster, or returns nil if another process has it.
 func (s *Store) TryClusterer(ctx context.Context) (*Clusterer, error) {
-	pooled, err := s.pool.Acquire(ctx)
-	if err != nil {
+	conn, err := s.tryLock(ctx, lockClusterer, 0)
+	if conn == nil {
 		return nil, err
 	}
-	var won bool
-	err = pooled.QueryRow(ctx, `SELECT pg_try_advisory_lock($1, 0)`, lockClusterer).Scan(&won)
-	if err != nil || !won {
-		pooled.Release()
-		return nil, err
-	}
-	return &Clusterer{conn: pooled.Hijack()}, nil
+	return &Clusterer{conn: conn}, nil
 }
 
 // Close gives up the right to cluster.

@@ -95,20 +95,22 @@ func (s *Store) ReleaseHost(ctx context.Context, host string, worker WorkerID, f
 
 // Backlog counts the work that is due or under way. Paused hosts and later retries do not count.
 type Backlog struct {
-	Feeds    int           // to poll
-	Pages    int           // to fetch
-	Articles int           // to cluster
-	Stories  int           // to refresh
-	Waited   time.Duration // by the story that has been due for longest
+	Feeds     int           // to poll
+	Pages     int           // to fetch
+	Trackings int           // to search for
+	Articles  int           // to cluster
+	Stories   int           // to refresh
+	Waited    time.Duration // by the story that has been due for longest
 }
 
 // Backlog reads one snapshot of the work owed, with the feeds that were due by a time, or by now if that is zero.
 func (s *Store) Backlog(ctx context.Context, feedsDueBy time.Time) (Backlog, error) {
 	var b Backlog
 	err := s.pool.QueryRow(ctx, `
-		SELECT (SELECT count(*) `+dueFeeds+`), (SELECT count(*) `+dueLinks+`), (SELECT count(*) FROM unclustered),
+		SELECT (SELECT count(*) `+dueFeeds+`), (SELECT count(*) `+dueLinks+`),
+		       (SELECT count(*) FROM trackings t WHERE `+trackingIsDue+`), (SELECT count(*) FROM unclustered),
 		       count(*), coalesce(now() - min(since), '0')
 		FROM dirty_stories WHERE due_at <= now() OR held_by IS NOT NULL`, zeronull.Timestamptz(feedsDueBy)).
-		Scan(&b.Feeds, &b.Pages, &b.Articles, &b.Stories, &b.Waited)
+		Scan(&b.Feeds, &b.Pages, &b.Trackings, &b.Articles, &b.Stories, &b.Waited)
 	return b, err
 }
