@@ -131,19 +131,22 @@ func withoutStrays(reports []mention, support census) []mention {
 		}
 	}
 	var kept []mention
-	next, standing := 0, 0.0
+	next, standing, stood := 0, 0.0, map[float64]bool{}
 	for _, m := range reports {
 		if m.Value.Number == 0 {
 			// Once there is a count, "no word" and "no one" are about some other group.
-			if standing == 0 || m.Value.Bound == news.Vague && m.inLead() {
+			if standing == 0 && (len(counted) == 0 || !m.source.At().IsZero()) || m.Value.Bound == news.Vague && m.inLead() {
 				kept = append(kept, m)
 			}
 			continue
 		}
 		before, after := counted[max(0, next-neighbours):next], counted[next+1:min(next+1+neighbours, len(counted))]
-		if next++; !isStray(m, standing, before, after, support[keyOf(m.Value)]) {
-			kept, standing = append(kept, m), m.Value.Number
+		next++
+		number, backing := m.Value.Number, support[keyOf(m.Value)]
+		if number < standing && !stood[number] && isDoubtfulFall(m, backing) || isPassingMention(m, after) || isStray(m, standing, before, after, backing) {
+			continue
 		}
+		kept, standing, stood[number] = append(kept, m), number, true
 	}
 	return kept
 }
@@ -183,4 +186,15 @@ func usualCount(m mention, before, after []mention) float64 {
 	}
 	slices.Sort(lead)
 	return lead[len(lead)/2]
+}
+
+// isDoubtfulFall reports whether a figure below the last one is more likely a part of it than a correction.
+func isDoubtfulFall(m mention, support int) bool {
+	return m.Turn == claim.Steady && (m.Measure == claim.Arrested || support < 2 && (m.Implied || !m.inLead() && !m.Overall && m.Measure == claim.Killed))
+}
+
+// isPassingMention reports whether a text only tells of a victim or two in passing, on a day when the next report counts more.
+func isPassingMention(m mention, after []mention) bool {
+	return m.Implied && !m.inLead() && m.Measure != claim.Arrested && m.Value.Number <= 2 && len(after) > 0 &&
+		after[0].Value.Number > m.Value.Number && after[0].source.At().Sub(m.source.At()) <= day
 }

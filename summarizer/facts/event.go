@@ -85,7 +85,7 @@ func (s *series) continues(event []mention, m mention) bool {
 		return true
 	case !slices.ContainsFunc(recent, func(e mention) bool { return !inOtherPlaces(e.source, m.source) }):
 		return false
-	case repeats || m.Overall || m.Turn != claim.Steady:
+	case repeats && s.measure != claim.Arrested, s.isFollowUp(m, last):
 		return gap <= revisable
 	case s.measure == claim.Arrested:
 		return gap <= arrestRun
@@ -102,4 +102,16 @@ func inOtherPlaces(a, b *source) bool {
 
 func (s *source) mentionsAny(terms []text.Term) bool {
 	return slices.ContainsFunc(terms, func(term text.Term) bool { return holds(s.Tokens, term) || holds(s.TitleTokens, term) })
+}
+
+// isFollowUp reports whether a report's wording ties it to an earlier figure. An event has one toll, so
+// "the toll rose to" does; a story has many sums, so "cut to 19%" must name the figure that it was cut from.
+func (s *series) isFollowUp(m, last mention) bool {
+	switch {
+	case s.kind == open && !claim.Sole(s.topic):
+		return m.Replaces == last.Value.Number
+	case s.measure == claim.Arrested:
+		return m.Turn != claim.Steady
+	}
+	return m.Turn != claim.Steady || m.Overall
 }

@@ -197,6 +197,8 @@ func (j *judgement) replaces(i int, wasReplaced bool) bool {
 	switch {
 	case j.announces(p):
 		return true
+	case j.running && !grown && p.value.Bound == news.AtLeast:
+		return false // a lower floor denies nothing
 	case j.changesOwn(p):
 		return grown && keep <= follow+1 || follow >= keep || !wasReplaced && !j.running
 	case grown:
@@ -228,6 +230,8 @@ func (j *judgement) later(i int, grown bool) (follow, keep int) {
 			follow++
 		case grown && q.value.Number < p.value.Number && q.value.Number > j.standing.value.Number && q.turn == claim.Rose:
 			keep++ // the total is still climbing to it: the page was edited after its date
+		case j.running && !grown && q.value.Number > j.standing.value.Number:
+			return follow, keep + 1
 		case grown && q.value.Number > p.value.Number:
 			if keep == 0 {
 				follow++

@@ -154,6 +154,9 @@ const (
 	settledReach = 2.5
 )
 
+// magnitudeReach is a difference, since the scale is logarithmic.
+const magnitudeReach = 0.9
+
 // takes reports whether a figure is another value of the thread's fact, rather than another fact.
 func (t *thread) takes(g *group) bool {
 	head := t.groups[0]
@@ -185,13 +188,15 @@ func (t *thread) takes(g *group) bool {
 		return announced && g.leads > 0 && claim.Running(head.topic) && g.unit != "%" && apart <= runningReach
 	case !sameTopic:
 		return false
+	case g.unit == "magnitude":
+		return math.Abs(nearest.first().Value.Number-g.first().Value.Number) <= magnitudeReach && (g.leads > 0 || announced)
 	case claim.Sole(g.topic):
 		early := g.first().source.At().Before(head.first().source.At())
 		grows := claim.Running(g.topic) && early == (g.first().Value.Number < head.first().Value.Number)
 		prominent := g.leads > 0 || announced
 		return apart <= settledReach && (prominent || head.leads == 0 || claim.Running(g.topic)) || grows && apart <= runningReach && (prominent || g.unit == "%")
 	}
-	return apart <= settledReach && head.leads > 0 && (g.leads > 0 || announced) && sameScope(head, g)
+	return apart <= settledReach && head.leads > 0 && (announced || g.opens() && head.opens()) && sameScope(head, g)
 }
 
 // sameScope reports whether two figures for one topic are of the same thing: neither label narrows it
@@ -253,4 +258,9 @@ func measureOf(label string) string {
 		words = append(words, strings.ToLower(t.In(label)))
 	}
 	return strings.Join(words, "_")
+}
+
+// opens reports whether some text gives the figure in its headline or first sentence.
+func (g *group) opens() bool {
+	return slices.ContainsFunc(g.mentions, func(m mention) bool { return m.Sentence <= 0 })
 }

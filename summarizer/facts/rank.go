@@ -22,13 +22,14 @@ type standing struct {
 type attention struct {
 	voices   int // independent outlets that give it
 	articles int
-	valued   int // articles that give a figure above zero, or a worded value
-	leads    int // articles that give it in the lead
-	tops     int // articles that give it in the headline or the first sentence
-	all      int // articles in the story
+	valued   int  // articles that give a figure above zero, or a worded value
+	leads    int  // articles that give it in the lead
+	tops     int  // articles that give it in the headline or the first sentence
+	all      int  // articles in the story
+	brief    bool // the story has run for a week at most
 }
 
-func attentionTo(reports []mention, all int) attention {
+func attentionTo(reports []mention, sources []*source) attention {
 	type set = numbering[int]
 	voices, articles, valued, leads, tops := set{}, set{}, set{}, set{}, set{}
 	for _, m := range reports {
@@ -44,7 +45,11 @@ func attentionTo(reports []mention, all int) attention {
 			tops.of(m.source.work)
 		}
 	}
-	return attention{len(voices), len(articles), len(valued), len(leads), len(tops), all}
+	first, last := sources[0], sources[len(sources)-1]
+	return attention{
+		voices: len(voices), articles: len(articles), valued: len(valued), leads: len(leads), tops: len(tops),
+		all: last.works, brief: first.At().IsZero() || last.At().Sub(first.At()) <= 7*day,
+	}
 }
 
 // atLeast reports whether n articles are at least one in so many of the story's.
@@ -63,7 +68,7 @@ func (t *Tracker) shown(asOf time.Time) []standing {
 		if n == 0 {
 			continue
 		}
-		a := attentionTo(s.reports[:n], t.sources[texts-1].works)
+		a := attentionTo(s.reports[:n], t.sources[:texts])
 		if !a.atLeast(a.articles, 12) {
 			continue
 		}
@@ -92,7 +97,7 @@ func isIncident(sources []*source) bool {
 
 // matters is the line between facts and trivia. Its shares were set by reading the facts of real stories.
 func (s standing) matters(a attention, incident bool) bool {
-	backed := a.articles > 1 || a.leads > 0 && a.all <= 6 || a.all == 1 // more than one text's aside
+	backed := a.articles > 1 || a.leads > 0 && a.all <= 6 && a.brief || a.all == 1 && !s.reports[0].Implied // more than one text's aside
 	switch s.kind {
 	case casualties:
 		return backed && s.countMatters(a, incident)
@@ -110,8 +115,8 @@ func (s standing) countMatters(a attention, incident bool) bool {
 		return incident && a.atLeast(a.articles, 3)
 	case incident:
 		return a.atLeast(a.articles, 8)
-	case s.measure == claim.Arrested && s.current.Number == 1 && s.revised == 0:
-		return a.atLeast(a.leads, 3) && s.reports[0].source.Title == "" // a headline tells of one arrest as well as a fact could
+	case s.current.Number == 1 && s.revised == 0:
+		return a.atLeast(a.leads, 3) && s.reports[0].source.Title == "" // a headline tells of one arrest or one death as well as a fact could
 	}
 	return a.atLeast(a.leads, 3) && (a.leads > 1 || a.all == 1)
 }
@@ -120,7 +125,7 @@ func (s standing) figureMatters(a attention, incident bool) bool {
 	switch {
 	case claim.Blank(s.label):
 		return false
-	case s.loose:
+	case s.loose, claim.Periodic(s.topic) && s.unit != claim.Votes:
 		return a.voices >= 2 && a.tops >= 2 && a.atLeast(a.leads, 3)
 	case s.revised > 0 && a.leads > 0:
 		return a.atLeast(a.articles, 5)
@@ -129,7 +134,7 @@ func (s standing) figureMatters(a attention, incident bool) bool {
 	case incident && claim.Sole(s.topic):
 		return a.articles >= 2 && a.atLeast(a.articles, 6)
 	}
-	return a.articles >= 3 && a.atLeast(a.articles, 2) || a.voices >= 3 && a.atLeast(a.articles, 3)
+	return a.articles >= 4 && a.atLeast(a.articles, 2) || a.voices >= 3 && a.atLeast(a.articles, 3)
 }
 
 // importance puts deaths first, then what most leads give and what changed.
@@ -153,15 +158,15 @@ func (s standing) importance(a attention) float64 {
 
 // tellApart adds a name to labels that two facts share. It drops the lesser of two that still look alike, or that give one figure.
 func tellApart(shown []standing) []standing {
-	namesakes := map[string]int{}
+	owners := map[string][]string{}
 	for _, s := range shown {
-		if s.owner() != "" {
-			namesakes[s.label+s.unit]++
+		if name := s.owner(); name != "" && !slices.Contains(owners[s.label+s.unit], name) {
+			owners[s.label+s.unit] = append(owners[s.label+s.unit], name)
 		}
 	}
 	var kept []standing
 	for _, s := range shown {
-		if name := s.owner(); name != "" && namesakes[s.label+s.unit] > 1 {
+		if name := s.owner(); name != "" && len(owners[s.label+s.unit]) > 1 {
 			s.label += " (" + name + ")"
 			s.measure = measureOf(s.label)
 		}
@@ -182,7 +187,7 @@ func (s standing) duplicates(other standing) bool {
 	return agree(s.current, other.current) || s.series.label == other.series.label && (s.label == s.series.label || other.label == other.series.label)
 }
 
-// owner returns the name that stands by an open figure in at least half of its reports, or "".
+// owner returns the name that stands by an open figure in at least a third of its reports, or "".
 func (s standing) owner() string {
 	reports := s.reports[:len(s.changes)]
 	name, n := commonest(reports, func(m mention) string { return m.Name }), 0
@@ -191,7 +196,7 @@ func (s standing) owner() string {
 			n++
 		}
 	}
-	if s.kind != open || n < 2 || 2*n < len(reports) {
+	if s.kind != open || n < 2 || 3*n < len(reports) {
 		return ""
 	}
 	return name

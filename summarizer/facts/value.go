@@ -28,7 +28,7 @@ func roundedTo(number float64) float64 {
 const (
 	aboutSlack = 0.12
 	floorSlack = 0.055
-	plainSlack = 0.02
+	plainSlack = 0.025
 	sumSlack   = 0.35 // "over $20 million" is how $26 million is written
 )
 

@@ -18,7 +18,7 @@ func (s *sentence) readCasualties() {
 			s.readHarm(i)
 		case w.text == "hospital" || w.text == "hospitals":
 			s.readHospital(i)
-		case w.text == "lives" && s.isCount(i-1):
+		case w.text == "lives" && s.isCount(i-1) && (s.says(i-2, "claimed", "claims", "claiming", "cost", "took", "taken", "taking", "of") || s.says(s.skip(i+1, be|have), "lost")):
 			s.count(Killed, s.counted(i-1), i)
 		case w.text == "to death", w.text == "down" && s.says(i-1, "him", "her", "them") && s.says(i-2, "gunned"):
 			s.readSplitVerb(i)
@@ -37,8 +37,11 @@ func (s *sentence) readHarm(cue int) {
 	if s.readDenial(measure, cue) || s.isUnrealized(cue) || s.asMany(measure, cue) {
 		return
 	}
-	if measure == implied+Killed && s.is(cue, harmNoun) && s.isName(cue-1) {
-		return // "15 State bodies"
+	if measure == implied+Killed && s.isName(cue-1) || s.says(cue-1, "sexually") {
+		return // "15 State bodies" are no corpses, and an assault of that kind is not reported as an injury
+	}
+	if s.isSubset(cue) && !strings.HasPrefix(measure, implied) {
+		measure = implied + measure
 	}
 	var p party
 	if s.is(cue, harmNoun) {
@@ -174,7 +177,8 @@ func (s *sentence) readTally(noun int) {
 			continue
 		}
 		p, end := s.partyAt(at)
-		if named := s.next(end, 4, harm|outcome|state, ^(be | have | adverb)); p.found && p.value.Known() && (named < 0 || s.at(named).measure == measure) {
+		verb := s.skip(end, be|have|adverb)
+		if p.found && p.value.Known() && (!s.is(verb, harm|outcome|state) || s.at(verb).measure == measure) {
 			s.countOverall(measure, at, at)
 			return
 		}
@@ -202,7 +206,7 @@ func (s *sentence) readDenial(measure string, cue int) bool {
 	}
 	value := news.Value{Bound: news.Unknown}
 	if !unknown {
-		if s.next(not+1, cue-not-1, ^(be|have|adverb|harm|conjunction|person), 0) >= 0 {
+		if s.skip(not+1, be|have|adverb|harm|conjunction|person) < cue {
 			return s.next(not+1, cue-not-1, conjunction|subordinator|relative, 0) < 0
 		}
 		if !s.says(not, "no", "no one", "nobody") {
@@ -218,13 +222,14 @@ func (s *sentence) readDenial(measure string, cue int) bool {
 	return true
 }
 
-// crowd is the count above which things that are detained are more likely goods than people.
+// crowd is the count from which a noun that is not known to be a person's is more likely goods or animals.
 const crowd = 50
 
 // count claims that a party is what the cue says, and returns the claim if it is new.
 func (s *sentence) count(measure string, p party, cue int) *Claim {
 	measure, suggested := strings.CutPrefix(measure, implied)
-	if !p.found || !p.certain && (measure == Evacuated || measure == Missing || p.figure < 0 && p.first > cue || measure == Arrested && p.value.Number >= crowd) {
+	if !p.found || !p.certain && (measure == Evacuated || measure == Missing || p.figure < 0 && p.first > cue || p.value.Number >= crowd) ||
+		measure == Evacuated && p.value.Number == 1 {
 		return nil
 	}
 	first := max(p.first, 0)
@@ -238,7 +243,7 @@ func (s *sentence) count(measure string, p party, cue int) *Claim {
 		if q.claimed {
 			return nil
 		}
-		q.claimed, c.Overall = true, q.overall
+		q.claimed, c.Overall = true, q.overall || s.followsToll(p.figure)
 		c.Turn, c.Replaces = s.turn(p.figure), s.replaced(p.figure)
 		switch {
 		case c.Role != Total:
@@ -326,3 +331,16 @@ func (s *sentence) hasCounted(measure string) bool {
 
 // recentClaims returns the claims that a sentence may refer back to.
 func (s *sentence) recentClaims() []Claim { return s.claims[max(0, len(s.claims)-8):] }
+
+// isSubset reports whether a cue may count only some of the victims: "seven seriously wounded",
+// "the four who died", "killed two and then himself".
+func (s *sentence) isSubset(cue int) bool {
+	return s.says(cue-1, "seriously", "critically", "gravely") || s.is(s.verbGroup(cue)-1, relative) && s.is(cue, harmState) ||
+		s.at(cue).measure == Killed && slices.ContainsFunc(s.words[cue:], func(w word) bool { return w.text == "himself" })
+}
+
+// followsToll reports whether a figure goes with a whole toll: "the toll rose to 14, with 12 missing".
+func (s *sentence) followsToll(i int) bool {
+	last := len(s.claims) - 1
+	return s.says(i-1, "with") && last >= s.firstClaim && s.claims[last].Overall
+}

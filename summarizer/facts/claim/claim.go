@@ -25,8 +25,11 @@ const (
 	Responsibility = "responsibility"
 )
 
-// People is the unit of every count of persons.
-const People = "people"
+// The units of every count of persons, and of ballots.
+const (
+	People = "people"
+	Votes  = "votes"
+)
 
 // Headline is the Sentence of a claim made in the title.
 const Headline = -1

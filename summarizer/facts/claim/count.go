@@ -15,7 +15,7 @@ func (s *sentence) nameMeasurement(i int, unitName string) naming {
 			}
 			things += " of " + s.lower(stuff-1)
 		}
-	} else if s.isNounLike(end) && !s.is(end, outcome|amount) && s.is(i-1, indefinite|determiner) && !s.is(end, mishap) {
+	} else if s.isNounLike(end) && !s.is(end, outcome|amount) && s.is(i-1, indefinite|determiner) && !s.concernsFire(i) {
 		return naming{} // "a 146,000-ton tanker"
 	}
 	n := s.outcomeOf(i, end, things)
@@ -78,10 +78,12 @@ func tidied(n naming, things string) naming {
 		if n.label, n.unit = "jobs cut", "jobs"; planned {
 			n.label = "jobs to be cut"
 		}
+	case n.topic == "flooded" && n.unit == People:
+		return naming{} // "fans flooded the streets"
 	case n.topic == "who survived":
 		n.label = "survivors"
 	case n.topic == "in favour":
-		n.topic, n.label, n.unit = "vote", "votes in favour", "votes"
+		n.topic, n.label, n.unit = "vote", "votes in favour", Votes
 	case n.topic == "on board":
 		n.label = n.unit + " on board"
 	}
@@ -160,7 +162,11 @@ func (s *sentence) outcomeOf(i, end int, things string) naming {
 	if s.says(i-1, "carrying", "carried") && s.classes&vehicle != 0 && s.is(end-1, person) && s.next(end, 2, figure, 0) < 0 {
 		return naming{topic: "on board"}
 	}
-	if passive && s.has(after, pastForm) && !s.is(after, speech|harm|aside) && !emptyVerbs[s.lower(after)] {
+	// A verb that no table lists makes a loose label: "18 judges were appointed", "appointed 18 judges".
+	if !passive {
+		after = i - 1
+	}
+	if s.has(after, pastForm) && !s.is(after, speech|harm|aside|rise|fall|link|earlier) && !s.is(after-1, indefinite|determiner) && !emptyVerbs[s.lower(after)] {
 		return named(after, s.lower(after), true)
 	}
 	return naming{}
@@ -169,7 +175,7 @@ func (s *sentence) outcomeOf(i, end int, things string) naming {
 // concernsFire reports whether a figure is given as a fire's own: "the blaze grew to 4,500 acres", "the 300-acre fire".
 func (s *sentence) concernsFire(i int) bool {
 	subject := s.previous(i-1, 14, mishap, clauseBreak|figure)
-	return s.at(i+1).scene == "fire" || s.at(subject).scene == "fire" && s.is(i-1, link) && !s.says(i-1, "of")
+	return s.at(s.nounRun(i+1)-1).scene == "fire" || s.at(subject).scene == "fire" && s.is(i-1, link) && !s.says(i-1, "of")
 }
 
 // nameUnnamed reads a count that has no noun after it: "6,000 were left homeless", "12 others survived".

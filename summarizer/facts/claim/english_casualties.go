@@ -33,7 +33,8 @@ var casualtyTable = []row{
 	{class: tally, meaning: Injured, words: `injury_toll injury_count`},
 	{class: tally, meaning: unnamed, words: `number total tally count figure list`},
 
-	{words: `as_many to_death gunned condemned alias word report information details confirmation immediate immediately clear casualties lives hospitals
+	{words: `as_many to_death gunned condemned himself alias claiming taking
+		word report information details confirmation immediate immediately clear casualties lives hospitals
 		separate similar old olds age magnitude richter votes majority margin share cause unknown unclear last else road roads`},
 
 	{class: suffer, forms: verbs, words: `suffer sustain receive treat escape_with`},
@@ -64,7 +65,7 @@ var casualtyTable = []row{
 		home house household family building village town city community school hospital hotel area property apartment
 		vehicle car truck bus boat ship plane jet helicopter train drone weapon rifle gun bomb round document file page
 		email ballot vote point game goal incident attack crash accident storm fire flood report state country county
-		district floor storey way side thing part leg arm hand`},
+		district bridge dam factory airport port stadium railway scheme fund floor storey way side thing part leg arm hand`},
 }
 
 const (

@@ -7,7 +7,7 @@ var grammarTable = []row{
 	{class: be, words: `is are was were be been being get gets got remain remains remained went`},
 	{class: have, words: `has have had having`},
 	{class: adverb, words: `also now still later already then just since yet again even together meanwhile however today
-		yesterday overnight so_far as_well on_the_spot in_all alone thus_far to_date
+		yesterday overnight seriously critically gravely sexually so_far as_well on_the_spot in_all alone thus_far to_date
 		confirmed reported believed presumed feared declared pronounced found known thought listed_as reported_as
 		said_to believed_to thought_to known_to reported_to confirmed_to feared_to alleged_to estimated_to`},
 	{class: preposition, words: `of in on at to from by for with without into onto over under near across along around
@@ -84,6 +84,7 @@ var roleTable = []row{
 		since_the_beginning_of_the_year in_recent_years in_recent_months
 		separately unrelated previous_worst by_comparison in_comparison`},
 	{class: other, words: `other others another more additional further new fresh extra`},
+	{class: superlative, words: `worst deadliest biggest largest bloodiest highest strongest most first`},
 	{class: rise, forms: verbs, words: `rise rose risen climb increase grow grew grown jump soar surge swell mount raise lift
 		boost balloon sweeten hike double triple spread expand bring brought push take took top surpass pass exceed upgrade
 		revise_up revise_upward revise_upwards up_from`},

@@ -34,15 +34,15 @@ var measureTable = []row{
 		unemployment_rate=unemployment jobless_rate=unemployment growth growth_rate=growth turnout rate yield
 		approval_rating containment=contained export=exports import=imports remittance=remittances reserve=reserves
 		wind=wind_speed wind_speed gust=gusts rainfall rain=rainfall snowfall snow=snowfall depth temperature`},
-	{class: amount, words: `sales shares stock=shares damages pay_rise pay_raise=pay_rise pay_increase=pay_rise
+	{class: amount, words: `gdp=GDP economy=GDP sales shares stock=shares damages pay_rise pay_raise=pay_rise pay_increase=pay_rise
 		prison=prison_sentence jail=prison_sentence sentence=prison_sentence imprisonment=prison_sentence`},
 	{class: amountVerb, forms: verbs, words: `fine=fine cost=cost lose=loss lost=loss pay=payment paid=payment
 		raise=amount_raised invest=investment borrow=loan lend=loan steal=amount_stolen stole=amount_stolen
 		stolen=amount_stolen embezzle=amount_stolen award=award donate=donation pledge=amount_pledged
 		allocate=amount_allocated offer=bid bid=bid gross=takings sentence=prison_sentence jail=prison_sentence`},
-	{class: ballot, forms: verbs, words: `vote pass approve adopt decision`},
-	{class: ballot, forms: verbs, words: `reject defeat vote_down`},
-	{words: `valued value estimate quarter period half`},
+	{class: ballot, forms: verbs, words: `vote pass approve adopt reject defeat decision`},
+	{class: purchase, forms: verbs, words: `buy bought acquire sell sold`},
+	{words: `target goal apiece piece valued value estimate quarter period half`},
 }
 
 // amountUnits lists the units of the amounts that are not only sums of money, for which "$" stands.
@@ -61,7 +61,7 @@ var blankTopics = setOf(`rate|growth|bond|charge|tax|price|cost|payment|income|f
 // periodicTopics are measured afresh each day, month or quarter, so that a new figure corrects no earlier one.
 var periodicTopics = setOf(`revenue|profit|profit after tax|profit before tax|earnings|income|dividend|exports|imports|
 	remittances|reserves|growth|inflation|unemployment|rate|yield|sales|shares|price|deficit|surplus|debt|bond|
-	temperature|rainfall|snowfall|tax|value|seized|vote|against`)
+	temperature|rainfall|snowfall|tax|value|seized|vote|against|GDP`)
 
 // runningTopics are totals that grow as an event goes on, so that a later and larger figure replaces an earlier one.
 var runningTopics = setOf(`burned|destroyed|damaged|flooded|affected|displaced|rescued|infected|sickened|spilled|recalled|
@@ -72,7 +72,8 @@ var soleTopics = setOf(`magnitude|on board|who survived|attending|abducted|turno
 
 // emptyVerbs say nothing about their object that would name a figure.
 var emptyVerbs = setOf(`included|involved|added|reached|used|needed|showed|received|called|named|numbered|totaled|totalled|
-	followed|faced|asked|based|located|considered|expected|estimated|reported|aged|cited|listed|covered|marked|compared`)
+	followed|faced|asked|based|located|considered|expected|estimated|reported|aged|cited|listed|covered|marked|compared|
+	attracted|featured|comprised|contained|required|recorded|posted|celebrated|achieved|issued|provided|offered|served|hosted|carried`)
 
 // emptyModifiers add nothing to the name of an amount.
 var emptyModifiers = setOf(`total|overall|final|latest|current|huge|massive|giant|big|large|small|whopping|hefty|steep|
@@ -82,8 +83,8 @@ var emptyModifiers = setOf(`total|overall|final|latest|current|huge|massive|gian
 // jobs are the nouns that count the same thing when they are cut.
 var jobs = setOf(`jobs|positions|posts|roles|layoffs|redundancies|job cuts|job losses`)
 
-// rejections are the votes whose larger side is against.
-var rejections = setOf(`rejected|rejects|defeated|defeats|voted down|votes down`)
-
 // ofPeople are the states that only people are in, so that a count of them needs no noun.
 var ofPeople = setOf(`homeless|on board|who survived|without power|in shelters|attending`)
+
+// amountLabels are for the topics that are not their own label.
+var amountLabels = map[string]string{"contained": "containment", "deal": "value of the deal", "fraud": "size of the fraud"}

@@ -49,6 +49,7 @@ const (
 	earlier
 	past
 	other
+	superlative
 	rise
 	fall
 	revise
@@ -67,6 +68,7 @@ const (
 	countable
 	amount
 	amountVerb
+	purchase
 	ballot
 
 	mishap

@@ -23,7 +23,7 @@ func (s *sentence) readFigures() {
 			continue
 		}
 		q := s.quantityAt(i)
-		if q.claimed || !q.value.Known() {
+		if q.claimed || !q.value.Known() || s.isWhole(i) {
 			continue
 		}
 		n := s.name(i, q)
@@ -31,13 +31,13 @@ func (s *sentence) readFigures() {
 			continue
 		}
 		c := s.claimAt(i, max(i, n.last), true)
-		c.Topic, c.Label, c.Unit, c.Loose = n.topic, capitalize(n.label), n.unit, n.loose
+		c.Topic, c.Label, c.Unit, c.Loose = n.topic, capitalize(n.label), n.unit, n.loose || s.quoted && s.index >= Lead
 		c.Value, c.Overall = q.value, q.overall || s.previous(i-1, 3, tally, figure) >= 0
 		switch {
 		case c.Role != Total:
 		case s.is(i-1, aside) || q.unit == "" && s.isPart(i):
 			c.Role = Part
-		case q.unit != "%" && s.isIncrement(i) && (s.is(i-1, other|preposition) || !s.says(i+1, "new")):
+		case q.unit != "%" && s.isIncrement(i) && !s.says(i-1, "new") && (s.is(i-1, other|preposition) || !s.says(i+1, "new")):
 			c.Role = Increment
 		}
 		s.claims = append(s.claims, c)
@@ -77,8 +77,8 @@ func (s *sentence) name(i int, q *quantity) naming {
 }
 
 func (s *sentence) isMagnitude(i int) bool {
-	const strongest = 10
-	if number := s.quantityAt(i).value.Number; number >= strongest || number < 1 {
+	const weakest, strongest = 2, 10
+	if number := s.quantityAt(i).value.Number; number >= strongest || number < weakest {
 		return false
 	}
 	if s.says(i+1, "magnitude", "quake", "earthquake") && !s.isCount(i) || s.says(i+1, "magnitude") || s.says(i+3, "richter") || s.says(i-1, "magnitude") {
@@ -92,17 +92,14 @@ func (s *sentence) isMagnitude(i int) bool {
 	return s.says(i-1, "measuring", "measured") && s.classes&mishap != 0 && !s.isCount(i)
 }
 
-// nameVote reads "voted 72-25".
+// nameVote reads "voted 72-25", which does not tell whether the larger side was for or against.
 func (s *sentence) nameVote(i int, q *quantity) naming {
 	verb := max(s.previous(i-1, 10, ballot, stop), s.next(i+1, 4, ballot, stop))
 	if q.unit != "" || verb < 0 && !strings.Contains(s.written(i, i+1), "votes") {
 		return naming{}
 	}
 	q.value.Bound = news.Exact
-	if s.says(i+1, "against") || s.says(i+2, "against") || slices.ContainsFunc(s.words, func(w word) bool { return rejections[w.text] }) {
-		return naming{topic: "against", label: "votes against", unit: "votes"}
-	}
-	return naming{topic: "vote", label: "votes in favour", unit: "votes"}
+	return naming{topic: "vote", label: "votes on the winning side", unit: Votes}
 }
 
 // nameDuration reads a prison sentence. Other lengths of time are mostly scenery.
@@ -118,10 +115,16 @@ func (s *sentence) nameDuration(i int, q *quantity) naming {
 	return naming{}
 }
 
+// smallSum is in any currency.
+const smallSum = 500
+
 func (s *sentence) nameMoney(i int) naming {
 	n := s.amountNear(i)
 	if verb := s.previous(i-1, 3, amountVerb, comma|clauseBreak|figure); n.topic == "" && verb >= 0 && !s.is(verb-1, indefinite|determiner) {
 		n = s.completed(naming{topic: s.at(verb).deed, label: s.at(verb).deed}, i+1)
+	}
+	if n.topic == "" && s.says(i-1, "for") && s.previous(i-2, 8, purchase, comma|clauseBreak|figure) >= 0 {
+		n = naming{topic: "deal", label: amountLabels["deal"]}
 	}
 	if n.topic == "" {
 		n = s.nameWorth(i)
@@ -130,9 +133,14 @@ func (s *sentence) nameMoney(i int) naming {
 		if n.topic == "" || n.loose || n.topic == "payment" || n.topic == "shares" {
 			n = naming{topic: "price", label: "price", loose: per != "share"}
 		}
+		if n.topic == "deal" {
+			n.label = "price"
+		}
 		n.topic, n.label = n.topic+" per "+per, n.label+" per "+per
 	} else if n.topic == "shares" {
 		n.label = "share price"
+	} else if s.says(i+1, "each", "apiece") || s.says(i+2, "piece") || s.quantityAt(i).value.Number < smallSum {
+		n.loose = true // probably the price of one
 	}
 	return n
 }
@@ -149,7 +157,7 @@ func (s *sentence) nameWorth(i int) naming {
 		noun = i - 2
 	case s.says(i-1, "at") && s.says(i-2, "valued"):
 		noun = i - 3
-	case end > i+1 && !s.has(end-1, plural) && (s.is(i-1, indefinite|determiner) || s.has(i-1, possessive)):
+	case end > i+1 && s.is(end-1, thing) && !s.has(end-1, plural) && (s.is(i-1, indefinite|determiner) || s.has(i-1, possessive)):
 		noun = end - 1
 	}
 	if s.is(noun, comma) {
@@ -158,7 +166,11 @@ func (s *sentence) nameWorth(i int) naming {
 	if noun < 0 || !s.isNounLike(noun) || s.has(noun, capital|pastForm|hyphenated|digits) || s.is(noun, unit) {
 		return naming{}
 	}
-	return naming{topic: "value", label: "value of the " + s.lower(noun), loose: true, last: max(i, noun)}
+	first := noun
+	if s.isModifier(noun-1) && !s.has(noun-1, gerund) {
+		first--
+	}
+	return naming{topic: "value", label: "value of the " + s.phrase(first, noun+1), loose: true, last: max(i, noun)}
 }
 
 // amountNear finds the noun for an amount that a figure belongs to, on either side.
@@ -235,7 +247,7 @@ func (s *sentence) amountBefore(i int) naming {
 		}
 		// In "the tariff on exports was cut to", only the first noun is measured.
 		governor := s.previous(at-1, 5, preposition, function&^(indefinite|determiner)|figure|speech|verb)
-		if governor < 0 || at == i-2 && s.says(i-1, "of") || s.is(governor+1, indefinite) {
+		if governor < 0 || s.says(governor, "with") || at == i-2 && s.says(i-1, "of") || s.is(governor+1, indefinite) {
 			found = at
 			break
 		}
@@ -263,8 +275,8 @@ func (s *sentence) isHeadNoun(i int) bool {
 func (s *sentence) amountNamed(noun, from int) naming {
 	topic := s.at(noun).amount
 	n := naming{topic: topic, label: topic, last: noun}
-	if topic == "contained" {
-		n.label = shareOf(topic)
+	if label, special := amountLabels[topic]; special {
+		n.label = label
 	}
 	first := noun
 	for first > max(from, noun-2) && s.isModifier(first-1) {
@@ -273,15 +285,17 @@ func (s *sentence) amountNamed(noun, from int) naming {
 	opensPhrase := first == from || s.is(first-1, function|figure|speech|verb|rise|fall) && !s.says(first-1, "to") ||
 		s.has(first-1, possessive|pastForm) || emptyModifiers[s.lower(first-1)]
 	if first < noun && opensPhrase && !Sole(topic) && !strings.Contains(topic, " ") {
-		n.label = s.phrase(first, noun+1)
+		if n.label = s.phrase(first, noun+1); !s.isName(first) {
+			n.label = strings.ToLower(n.label)
+		}
 	}
 	return n
 }
 
 func (s *sentence) isModifier(i int) bool {
 	const notModifying = function | figure | year | month | adverb | other | earlier | speech | verb | rise | fall | link | amountVerb | unit | duration
-	acronym := s.has(i, capital) && s.words[i].end-s.words[i].start == 3 && s.written(i, i+1) == strings.ToUpper(s.written(i, i+1))
-	return !s.is(i, notModifying) && (!s.isName(i) || acronym) && !s.titleCase &&
+	verbal := s.has(i, gerund) && !s.is(i-1, indefinite|determiner|figure)
+	return i >= 0 && !verbal && !s.is(i, notModifying) && (!s.isName(i) || s.says(i, "gdp")) && !s.titleCase &&
 		!s.has(i, hyphenated|possessive|pastForm|digits) && (!s.has(i, plural) || s.has(i-1, possessive)) && !emptyModifiers[s.lower(i)]
 }
 
@@ -296,7 +310,10 @@ func (s *sentence) completed(n naming, i int) naming {
 		return n
 	}
 	const longest = 3
-	from := s.skip(i+1, indefinite|determiner)
+	from := i + 1
+	if s.says(from, "a", "an", "the") {
+		from++
+	}
 	end := s.nounRun(from)
 	plain := end > from && end-from <= longest && !s.says(end, "of") && !s.titleCase &&
 		!s.has(end-1, possessive|pastForm|gerund|hyphenated) && !s.has(from, gerund) && !s.is(end-1, duration|past) && !s.says(end-1, "quarter", "period", "half")
@@ -317,7 +334,7 @@ func (s *sentence) namePercentage(i int) naming {
 		if noun := s.next(i+2, 3, ballot, figure|comma); s.says(noun, "vote", "votes") {
 			return naming{topic: "vote", label: "share of the vote"}
 		}
-		return naming{}
+		return s.nameShare(i + 2)
 	}
 	// "Sales rose 5%" measures the rise, not the sales.
 	verb := i - 1
@@ -348,7 +365,7 @@ func (s *sentence) movementIn(noun int, up bool) naming {
 	if up {
 		movement = "rise in "
 	}
-	return naming{topic: movement + n.topic, label: movement + strings.ToLower(n.label), loose: Blank(n.label)}
+	return naming{topic: movement + n.topic, label: movement + n.label, loose: Blank(n.label)}
 }
 
 func capitalize(s string) string {
@@ -386,3 +403,21 @@ func Periodic(topic string) bool {
 
 // Blank reports whether a label is too bare for a reader to know what was measured: "Rate".
 func Blank(label string) bool { return blankTopics[strings.ToLower(label)] }
+
+// nameShare reads the words after "83% of" in "83% of the dead were civilians".
+func (s *sentence) nameShare(from int) naming {
+	verb := s.next(from+1, 8, be, comma|clauseBreak|relative|figure|speech)
+	if verb < 0 || s.titleCase || !s.says(verb, "are", "were") {
+		return naming{}
+	}
+	end := s.nounRun(verb + 1)
+	if end == verb+1 || end > verb+3 || s.has(verb+1, pastForm|gerund) {
+		return naming{}
+	}
+	whole := verb
+	if at := s.next(from+1, verb-from, preposition, 0); at >= 0 {
+		whole = at
+	}
+	label := "share of " + s.phrase(from, whole) + " that " + s.phrase(verb, end)
+	return naming{topic: "share " + s.lower(end-1), label: label, loose: true, last: end - 1}
+}

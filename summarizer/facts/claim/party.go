@@ -173,7 +173,7 @@ func (s *sentence) subjectIn(from, to int) party {
 			sum = p
 		case joined:
 			sum, pending = sum.plus(pending).plus(p), party{}
-		case s.index == Headline && p.figure >= 0 && sum.figure >= 0: // "10 tourists, 2 pilots killed"
+		case s.index == Headline && p.figure >= 0 && sum.figure >= 0 && s.is(i-2, person): // "10 tourists, 2 pilots killed"
 			sum = sum.plus(p)
 		case p.figure >= 0 && sum.figure < 0 && !s.listGoesOn(end, to):
 			sum = p
@@ -286,7 +286,7 @@ func (s *sentence) subjectOf(i int) party {
 			continue
 		}
 		if s.is(at, be|have|harmVerb|harmState) && !s.is(from, person) {
-			if clause := s.previous(at-1, 3, relative, ^(adverb | be | have)); clause > 0 {
+			if clause := s.verbGroup(at) - 1; clause > 0 && s.is(clause, relative) {
 				from, to = clause+1, clause
 				continue
 			}
@@ -298,7 +298,7 @@ func (s *sentence) subjectOf(i int) party {
 			}
 			break
 		}
-		if s.is(at, clauseBreak|causative|speech) && !s.is(at, relative) || s.says(at, "that") || s.says(at, "which") && s.is(at-1, preposition) {
+		if s.is(at, clauseBreak|causative|speech) && !s.is(at, relative) || s.says(at, "that") || s.says(at, "among") && s.isCount(from) || s.says(at, "which") && s.is(at-1, preposition) {
 			break
 		}
 	}
@@ -316,7 +316,7 @@ func (s *sentence) partyEndingAt(i int) party {
 	if s.is(i-1, comma) {
 		i--
 	}
-	if at := s.previous(i-1, 7, figure, function); at >= 0 {
+	if at := s.previous(i-1, 7, figure, function); at >= 0 && !s.says(at-2, "mother", "father") {
 		if p, end := s.partyAt(at); end == i {
 			return p
 		}

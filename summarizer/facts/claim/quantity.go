@@ -179,7 +179,7 @@ func (s *sentence) readNumber(i int) (float64, int) {
 
 // notQuantity recognizes the numbers that measure nothing: ages, dates, clock times and parts of names.
 func (s *sentence) notQuantity(start, first, end int, number float64, q *quantity) (word, int, bool) {
-	plain := word{entry: unlisted, start: s.words[first].start, end: s.words[end-1].end, shape: s.words[first].shape & hyphenated}
+	plain := word{entry: s.words[first].entry, start: s.words[first].start, end: s.words[end-1].end, shape: s.words[first].shape & hyphenated}
 	bare, counts := end == first+1 && s.has(first, digits), s.is(end, person|harm) || s.has(end, plural) && !s.has(end, capital)
 	isYear := bare && number >= 1800 && number < 2100 && plain.end-plain.start == 4 &&
 		(!counts || start == first && (s.is(first-1, month|determiner) || s.says(first-1, "since")))
@@ -190,6 +190,7 @@ func (s *sentence) notQuantity(start, first, end int, number float64, q *quantit
 	case isYear:
 		plain.class, plain.quantity = year, int16(number)
 	case q.time && s.says(end, "ago", "earlier"), isDay, s.says(first-1, "aged", "age"), bare && s.isAge(first, number):
+	case q.unit == "" && s.isRatio(first, end, number):
 	case q.unit != "" || s.says(first-1, "magnitude"):
 		return plain, end, false
 	case s.has(first, hyphenated), s.says(end, ":") && s.has(end+1, digits), s.says(first-1, ":") && s.has(first-2, digits):
@@ -240,4 +241,9 @@ func (s *sentence) readSecond(start, at int, multiple float64, between bool, q *
 func (s *sentence) isAge(i int, number float64) bool {
 	const oldest = 110
 	return number <= oldest && s.is(i-1, comma) && (s.is(i+1, comma|stop) || i+1 == len(s.words))
+}
+
+// isRatio reports whether a small number is either half of "five in six".
+func (s *sentence) isRatio(first, end int, number float64) bool {
+	return number <= 10 && (s.says(end, "in", "out of") && s.is(end+1, numeral) && !s.is(end+2, duration) && !s.is(first-1, harm) || s.says(first-1, "in", "out of") && s.at(first-2).number > 0)
 }

@@ -9,7 +9,7 @@ const clauseBreak = stop | subordinator
 func (s *sentence) claimAt(first, last int, planned bool) Claim {
 	c := Claim{Turn: s.turn(first), Name: s.nearestName(first)}
 	switch {
-	case s.isBackground(first, last):
+	case s.isBackground(first, last), !planned && s.isLongRun(first):
 		c.Role = Background
 	case s.isSuperseded(first):
 		c.Role = Superseded
@@ -74,21 +74,21 @@ func (s *sentence) isOld(i int) bool {
 		monthsAgo := (int(s.published.Month()) - int(w.number) + 12) % 12
 		return monthsAgo >= 2 && monthsAgo <= 9 && s.says(i-1, "in", "on", "last") && s.classes&plan == 0
 	case w.class&(mishap|attack) != 0 || w.text == "incident":
-		return s.index > 0 && (s.says(i-1, "another", "separate", "similar", "previous", "earlier") ||
+		return s.index > 0 && (s.says(i-1, "another", "separate", "similar", "previous", "earlier", "second") ||
 			s.says(i-2, "separate", "similar", "previous"))
 	}
 	return false
 }
 
 func (s *sentence) isSuperseded(i int) bool {
-	if s.says(i-1, "up from", "down from", "not") || s.says(i-1, "from") && (s.classes&(rise|fall|revise) != 0 || s.says(i+1, "to")) {
+	if s.says(i-1, "up from", "down from", "not") || s.says(i-1, "from") && s.is(i, figure) && (s.classes&(rise|fall|revise) != 0 || s.says(i+1, "to")) {
 		return true
 	}
 	if s.says(i+1, "as", "than") && s.is(i+2, earlier) {
 		return true
 	}
 	at := s.previous(i-1, 10, earlier, figure|stop|revise)
-	if at < 0 || s.says(i-1, "to") && s.turn(i) != Steady {
+	if at < 0 || s.says(at, "first reported") && s.next(at, i-at, comma, 0) >= 0 || s.says(i-1, "to") && s.turn(i) != Steady {
 		return false
 	}
 	// "Earlier on Monday, five died" tells the time; "earlier reports said five died" does not.
@@ -99,7 +99,9 @@ func (s *sentence) isSuperseded(i int) bool {
 func (s *sentence) isForecast(first, last int, planned bool) bool {
 	modal := doubt | plan
 	if planned {
-		modal = doubt
+		if modal = doubt; s.isTarget(first) {
+			return true
+		}
 	}
 	if s.says(first-1, "of") && s.is(first-2, tally) {
 		return false
@@ -165,7 +167,7 @@ func (s *sentence) isPart(i int) bool {
 
 // nearestName returns the proper name closest to a word, within its clause.
 func (s *sentence) nearestName(i int) string {
-	const reach = 7
+	const reach = 9
 	for _, step := range [...]int{-1, 1} {
 		for at := i + step; at != i+step*reach && !s.is(at, figure|clauseBreak|speech); at += step {
 			if s.isName(at) && !s.has(at, hyphenated) && !s.has(at+1, hyphenated) {
@@ -186,4 +188,31 @@ func (s *sentence) opensOtherScene(i int) bool {
 	scene := s.at(i).scene
 	return scene != "" && s.index >= Lead-1 && len(s.scenes) > 0 && !slices.Contains(s.scenes, scene) &&
 		s.previous(i-1, 3, indefinite, function) >= 0
+}
+
+// isLongRun reports whether a count is of a year or more rather than of the event:
+// "shootings in 2026 have killed 41", "207 have been hurt since 2009".
+func (s *sentence) isLongRun(i int) bool {
+	if at := s.previous(i-1, i, year, stop); s.says(at-1, "in", "for", "of", "during") && !s.is(at-2, month) {
+		return true
+	}
+	at := s.next(i+1, len(s.words), year, figure)
+	since := s.previous(at-1, 3, subordinator, 0)
+	return s.index >= Lead && s.says(since, "since") && s.previous(since-1, since-i, superlative, 0) < 0
+}
+
+// isTarget reports whether a figure is something aimed at: "a target of 5%", "$36 billion by 2030".
+func (s *sentence) isTarget(i int) bool {
+	for at := max(0, i-7); at <= i+2; at++ {
+		if s.says(at, "target", "goal") {
+			return true
+		}
+	}
+	return s.says(i+1, "by") && s.is(i+2, year) && int(s.at(i+2).quantity) > s.published.Year()+1 && s.says(i-1, "to")
+}
+
+// isWhole reports whether a count is only what another is out of: 162 in "151 of the planned 162 bridges".
+func (s *sentence) isWhole(i int) bool {
+	part := s.previous(i-1, 4, figure, comma|stop)
+	return s.isCount(i) && s.isCount(part) && s.says(part+1, "of", "out of") && s.at(s.next(i, 5, state, 0)).topic != "on board"
 }

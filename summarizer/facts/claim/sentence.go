@@ -48,6 +48,7 @@ type sentence struct {
 	classes    class // of all the words together
 	titleCase  bool  // capitals do not mark names
 	asks       bool
+	quoted     bool // it opens with a quotation mark
 }
 
 var nothing = word{entry: unlisted}
@@ -118,7 +119,8 @@ func (s *sentence) previous(i, n int, c, until class) int {
 func (s *sentence) split(tokens []text.Token, end int) {
 	s.words, s.quantities, s.asks = s.words[:0], s.quantities[:0], false
 	// A currency sign may stand before the first token.
-	_, size := utf8.DecodeLastRuneInString(s.source[:tokens[0].Start])
+	before, size := utf8.DecodeLastRuneInString(s.source[:tokens[0].Start])
+	s.quoted = before == '“' || before == '"'
 	at, bracketed, lowerCase := int(tokens[0].Start)-size, false, 0
 	for _, t := range tokens {
 		if int(t.Start) < at {

@@ -110,7 +110,7 @@ func (s *sentence) readRoute(cue int) {
 		switch {
 		case s.says(at, "from") || at == cue && strings.HasPrefix(s.at(at).text, "depart") && s.isName(at+1):
 			measure = Origin
-		case s.says(at, "to", "for") && at > cue || s.is(at, bound):
+		case s.says(at, "to", "for", "toward", "towards") && at > cue || s.is(at, bound):
 		case at == cue:
 			continue
 		default:
@@ -157,7 +157,7 @@ func (s *sentence) readCause(cue int) {
 		s.says(cue, "due to") && !s.is(cue-1, be|adverb) {
 		return
 	}
-	if end := s.causeAt(cue + 1); end > cue+1 {
+	if end := s.causeAt(cue + 1); end > cue+1 && !(s.says(cue+1, "the") && uncaused[s.at(end-1).text]) {
 		s.state(Cause, s.hedged(s.written(cue+1, end), cue), cue, end-1)
 	}
 }
