@@ -1,9 +1,13 @@
 package web
 
-import "net/http"
+import (
+	"net/http"
 
-// searchRoutes adds search, the Atom feeds and the JSON API. Searches seldom repeat, and
-// would only push other pages out of the cache.
+	"essence/web/views"
+)
+
+// searchRoutes adds search, the Atom feeds, the JSON API and unsubscribing. Searches seldom repeat,
+// and would only push other pages out of the cache.
 func (s *server) searchRoutes(mux *http.ServeMux) {
 	mux.Handle("GET /search", s.fresh(s.searchPage))
 	mux.Handle("GET /opensearch.xml", s.fresh(s.openSearch))
@@ -15,4 +19,7 @@ func (s *server) searchRoutes(mux *http.ServeMux) {
 	mux.Handle("GET /api/v1/stories", s.cached(s.apiStories))
 	mux.Handle("GET /api/v1/stories/{id}", s.cached(s.apiStory))
 	mux.Handle("GET /api/v1/search", s.fresh(s.apiSearch))
+
+	mux.Handle("GET "+views.UnsubscribeRoute+"{token}", s.fresh(s.unsubscribe))
+	mux.Handle("POST "+views.UnsubscribeRoute+"{token}", s.fresh(s.unsubscribe))
 }
