@@ -39,7 +39,7 @@ func (s siteSettings) listen(ctx context.Context, log *slog.Logger) (net.Listene
 	return listener, opts, nil
 }
 
-func (s siteSettings) location() (*time.Location, error) {
+func (s publicSettings) location() (*time.Location, error) {
 	location, err := time.LoadLocation(cmp.Or(s.Timezone, "Local"))
 	if err != nil {
 		return nil, fmt.Errorf("ESSENCE_TIMEZONE must name a zone such as Europe/Rome: %w", err)
@@ -48,7 +48,7 @@ func (s siteSettings) location() (*time.Location, error) {
 }
 
 // baseURL is the site's public address, given where it listens.
-func (s siteSettings) baseURL(listening string) (*url.URL, error) {
+func (s publicSettings) baseURL(listening string) (*url.URL, error) {
 	if s.BaseURL == "" {
 		if at, err := netip.ParseAddrPort(listening); err == nil && at.Addr().IsUnspecified() {
 			listening = net.JoinHostPort("localhost", strconv.Itoa(int(at.Port())))

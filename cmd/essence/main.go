@@ -27,6 +27,7 @@ type commandLine struct {
 
 	Feeds   feedsCommand   `cmd:"" group:"Manage" help:"Add, remove, list and check feeds."`
 	Track   trackCommand   `cmd:"" group:"Manage" help:"Find the story of one article, gather more of it, and keep watching."`
+	Mail    mailCommand    `cmd:"" group:"Manage" help:"Subscribe addresses to the daily edition, a search or a story."`
 	Import  importCommand  `cmd:"" group:"Manage" help:"Store articles from JSON Lines files, and make stories of them."`
 	Export  exportCommand  `cmd:"" group:"Manage" help:"Print every article as JSON Lines."`
 	Backup  backupCommand  `cmd:"" group:"Manage" help:"Write the whole database to a file."`

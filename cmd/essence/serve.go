@@ -14,6 +14,7 @@ type serveCommand struct {
 	databaseSettings
 	crawlSettings
 	siteSettings
+	mailSettings
 
 	StarterFeeds bool `env:"ESSENCE_STARTER_FEEDS" default:"true" negatable:"" help:"Add well-known feeds to a database that has never had a feed or an article."`
 	NoCrawl      bool `help:"Only serve the site, and leave the work to workers."`
@@ -41,6 +42,11 @@ func (c *serveCommand) Run(ctx context.Context, log *slog.Logger) error {
 	}
 	defer work.Crawler.Close()
 	siteOptions.Store = db.Store
+	post, err := c.newMailer(siteOptions)
+	if err != nil {
+		return err
+	}
+	work.Chores = append(work.Chores, mailChores(post)...)
 	site, err := web.New(siteOptions)
 	if err != nil {
 		return err

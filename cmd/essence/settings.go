@@ -32,9 +32,23 @@ type crawlSettings struct {
 	Pictures   bool          `env:"ESSENCE_PICTURES" default:"true" negatable:"" help:"Store a small copy of each top story's lead picture."`
 }
 
+type publicSettings struct {
+	BaseURL  string `env:"ESSENCE_BASE_URL" placeholder:"URL" help:"The public address, which may have a sub-path. The default follows the listen address."`
+	Timezone string `env:"ESSENCE_TIMEZONE" placeholder:"ZONE" help:"Where a day begins, such as Europe/Rome. The default is the machine's."`
+}
+
 type siteSettings struct {
+	publicSettings
+
 	Listen    string `env:"ESSENCE_LISTEN" default:"127.0.0.1:8080" help:"The address to listen on."`
-	BaseURL   string `env:"ESSENCE_BASE_URL" placeholder:"URL" help:"The public address, which may have a sub-path. The default follows the listen address."`
-	Timezone  string `env:"ESSENCE_TIMEZONE" placeholder:"ZONE" help:"Where a day begins, such as Europe/Rome. The default is the machine's."`
 	Indexable bool   `env:"ESSENCE_INDEXABLE" help:"Let search engines index the site."`
+}
+
+type mailSettings struct {
+	SMTPServer   string `name:"smtp-server" env:"ESSENCE_SMTP_SERVER" placeholder:"HOST:PORT" help:"The mail server. Without it no mail is sent."`
+	SMTPSecurity string `name:"smtp-security" env:"ESSENCE_SMTP_SECURITY" default:"starttls" enum:"starttls,tls,none" help:"How the mail server is reached: starttls, tls or none."`
+	SMTPUsername string `name:"smtp-username" env:"ESSENCE_SMTP_USERNAME" placeholder:"NAME" help:"The account on the mail server, if it asks for one."`
+	SMTPPassword string `name:"smtp-password" env:"ESSENCE_SMTP_PASSWORD" placeholder:"PASSWORD" help:"That account's password."`
+	SMTPCAFile   string `name:"smtp-ca-file" env:"ESSENCE_SMTP_CA_FILE" placeholder:"FILE" help:"PEM certificates to trust for the mail server, in place of the machine's."`
+	MailFrom     string `env:"ESSENCE_MAIL_FROM" placeholder:"ADDRESS" help:"The sender of mail, such as news@example.org."`
 }

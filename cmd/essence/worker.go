@@ -8,6 +8,8 @@ import (
 type workerCommand struct {
 	databaseSettings
 	crawlSettings
+	publicSettings
+	mailSettings
 }
 
 func (c *workerCommand) Run(ctx context.Context, log *slog.Logger) error {
@@ -21,5 +23,10 @@ func (c *workerCommand) Run(ctx context.Context, log *slog.Logger) error {
 		return err
 	}
 	defer work.Crawler.Close()
+	post, err := c.newMailerWithoutSite(c.publicSettings, db.Store, log)
+	if err != nil {
+		return err
+	}
+	work.Chores = append(work.Chores, mailChores(post)...)
 	return work.Run(ctx)
 }
