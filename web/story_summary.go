@@ -79,7 +79,8 @@ func (s *server) summarize(ctx context.Context, page *views.Story, sources []new
 			page.Sentences = page.Sentences[:min(2, len(page.Sentences))] // which stand alone
 		}
 	}
-	if !tailored && !c.Tree {
+	page.Sealed = slices.ContainsFunc(sources, func(a news.Article) bool { return a.TextDropped })
+	if page.Sealed || !tailored && !c.Tree {
 		return nil
 	}
 

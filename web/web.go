@@ -24,6 +24,9 @@ type Options struct {
 	Indexable bool             // lets search engines index the site
 	Demo      bool             // labels every page as fiction
 	Now       func() time.Time // time.Now by default
+
+	// Wrap, if set, goes around the routes. It sees paths without the base address's.
+	Wrap func(http.Handler) http.Handler
 }
 
 type server struct {
@@ -49,6 +52,9 @@ func New(opts Options) (http.Handler, error) {
 		busy:  make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
 	}
 	pages := s.routes()
+	if opts.Wrap != nil {
+		pages = opts.Wrap(pages)
+	}
 	if site.Prefix() == "" {
 		return pages, nil
 	}

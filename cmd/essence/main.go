@@ -25,13 +25,17 @@ type commandLine struct {
 	Worker workerCommand `cmd:"" group:"Run" help:"Crawl and analyse without the site. Run as many as you like."`
 	Update updateCommand `cmd:"" group:"Run" help:"Poll every feed now, finish all the work that follows, and exit."`
 
-	Feeds   feedsCommand   `cmd:"" group:"Manage" help:"Add, remove, list and check feeds."`
-	Track   trackCommand   `cmd:"" group:"Manage" help:"Find the story of one article, gather more of it, and keep watching."`
-	Mail    mailCommand    `cmd:"" group:"Manage" help:"Subscribe addresses to the daily edition, a search or a story."`
-	Import  importCommand  `cmd:"" group:"Manage" help:"Store articles from JSON Lines files, and make stories of them."`
-	Export  exportCommand  `cmd:"" group:"Manage" help:"Print every article as JSON Lines."`
-	Backup  backupCommand  `cmd:"" group:"Manage" help:"Write the whole database to a file."`
-	Restore restoreCommand `cmd:"" group:"Manage" help:"Fill a database that holds no news from a backup."`
+	Feeds  feedsCommand  `cmd:"" group:"Manage" help:"Add, remove, list and check feeds."`
+	Track  trackCommand  `cmd:"" group:"Manage" help:"Find the story of one article, gather more of it, and keep watching."`
+	Mail   mailCommand   `cmd:"" group:"Manage" help:"Subscribe addresses to the daily edition, a search or a story."`
+	Import importCommand `cmd:"" group:"Manage" help:"Store articles from JSON Lines files, and make stories of them."`
+	Export exportCommand `cmd:"" group:"Manage" help:"Print every article as JSON Lines."`
+	Remove removeCommand `cmd:"" group:"Manage" help:"Erase one article and its quotes everywhere, for good."`
+
+	Status    statusCommand    `cmd:"" group:"Maintain" help:"Show the feeds, the queue, disk growth and the last backup."`
+	Backup    backupCommand    `cmd:"" group:"Maintain" help:"Write the whole database to a file."`
+	Restore   restoreCommand   `cmd:"" group:"Maintain" help:"Fill a database that holds no news from a backup."`
+	Reprocess reprocessCommand `cmd:"" group:"Maintain" help:"Redo the summaries and facts that an older version made."`
 
 	Extract   extractCommand   `cmd:"" group:"Analyse files, without a database" help:"Print the article in a web page."`
 	Cluster   clusterCommand   `cmd:"" group:"Analyse files, without a database" help:"Group articles into stories."`

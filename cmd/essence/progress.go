@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -55,10 +56,13 @@ func (w *workBar) clear() {
 	}
 }
 
-// count writes "1 feed" or "2 feeds".
+// count writes "1 feed", "2 feeds" or "2 stories".
 func count(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
+	}
+	if stem, found := strings.CutSuffix(noun, "ry"); found {
+		noun = stem + "rie"
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -15,12 +15,17 @@ type serveCommand struct {
 	crawlSettings
 	siteSettings
 	mailSettings
+	upkeepSettings
+	metricsSettings
 
 	StarterFeeds bool `env:"ESSENCE_STARTER_FEEDS" default:"true" negatable:"" help:"Add well-known feeds to a database that has never had a feed or an article."`
 	NoCrawl      bool `help:"Only serve the site, and leave the work to workers."`
 }
 
 func (c *serveCommand) Run(ctx context.Context, log *slog.Logger) error {
+	if err := c.checkToken(); err != nil {
+		return err
+	}
 	listener, siteOptions, err := c.listen(ctx, log)
 	if err != nil {
 		return err
@@ -41,7 +46,8 @@ func (c *serveCommand) Run(ctx context.Context, log *slog.Logger) error {
 		return err
 	}
 	defer work.Crawler.Close()
-	siteOptions.Store = db.Store
+	work.Chores = append(work.Chores, c.chores(work)...)
+	siteOptions.Store, siteOptions.Wrap = db.Store, c.observe(work).Wrap
 	post, err := c.newMailer(siteOptions)
 	if err != nil {
 		return err

@@ -32,6 +32,14 @@ type crawlSettings struct {
 	Pictures   bool          `env:"ESSENCE_PICTURES" default:"true" negatable:"" help:"Store a small copy of each top story's lead picture."`
 }
 
+type upkeepSettings struct {
+	RetentionDays retentionDays `env:"ESSENCE_RETENTION_DAYS" default:"0" help:"Drop the full text of stories that have had no news for this many days, for good; 0 keeps it."`
+}
+
+type metricsSettings struct {
+	MetricsToken string `env:"ESSENCE_METRICS_TOKEN" placeholder:"TOKEN" help:"The bearer token that opens /metrics. Without it they are closed."`
+}
+
 type publicSettings struct {
 	BaseURL  string `env:"ESSENCE_BASE_URL" placeholder:"URL" help:"The public address, which may have a sub-path. The default follows the listen address."`
 	Timezone string `env:"ESSENCE_TIMEZONE" placeholder:"ZONE" help:"Where a day begins, such as Europe/Rome. The default is the machine's."`

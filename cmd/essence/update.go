@@ -10,6 +10,7 @@ import (
 type updateCommand struct {
 	databaseSettings
 	crawlSettings
+	upkeepSettings
 }
 
 func (c *updateCommand) Run(ctx context.Context, log *slog.Logger) error {
@@ -28,6 +29,11 @@ func (c *updateCommand) Run(ctx context.Context, log *slog.Logger) error {
 	err = work.Update(ctx, bar.show)
 	if bar.clear(); err != nil {
 		return err
+	}
+	for _, chore := range c.chores(work) {
+		if err := chore.Do(ctx); err != nil {
+			return err
+		}
 	}
 	feeds, err := db.Feeds(ctx)
 	if err != nil {

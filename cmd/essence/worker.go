@@ -3,6 +3,9 @@ package main
 import (
 	"context"
 	"log/slog"
+	"net/http"
+
+	"golang.org/x/sync/errgroup"
 )
 
 type workerCommand struct {
@@ -10,9 +13,20 @@ type workerCommand struct {
 	crawlSettings
 	publicSettings
 	mailSettings
+	upkeepSettings
+	metricsSettings
+
+	MetricsListen string `env:"ESSENCE_METRICS_LISTEN" placeholder:"ADDRESS" help:"Where a worker serves /metrics. Without it a worker opens no port."`
 }
 
 func (c *workerCommand) Run(ctx context.Context, log *slog.Logger) error {
+	listener, err := c.listenForScrapes(ctx)
+	if err != nil {
+		return err
+	}
+	if listener != nil {
+		defer listener.Close()
+	}
 	db, err := c.open(ctx, log, createIfAbsent)
 	if err != nil {
 		return err
@@ -28,5 +42,13 @@ func (c *workerCommand) Run(ctx context.Context, log *slog.Logger) error {
 		return err
 	}
 	work.Chores = append(work.Chores, mailChores(post)...)
-	return work.Run(ctx)
+	work.Chores = append(work.Chores, c.chores(work)...)
+
+	group, ctx := errgroup.WithContext(ctx)
+	if listener != nil {
+		scrapes := c.observe(work).Wrap(http.NotFoundHandler())
+		group.Go(func() error { return serveHTTP(ctx, listener, scrapes, log) })
+	}
+	group.Go(func() error { return work.Run(ctx) })
+	return group.Wait()
 }

@@ -127,7 +127,7 @@ func Write(w io.Writer, texts []news.Article) error {
 	l := exportLine{Story: a.Story, articleLine: articleLine{
 		ID: scalar(strconv.FormatInt(int64(a.ID), 10)), URL: a.URL, Source: a.Outlet.Name, Site: a.Outlet.Site,
 		Title: a.Title, Text: a.Text, Published: timestamp{a.Published.UTC()}, Seen: timestamp{a.Edited.UTC()},
-		Language: a.Language, Kind: scalar(a.Kind), Partial: a.Partial, Author: a.Author, Section: a.Section, Image: a.Image,
+		Language: a.Language, Kind: scalar(a.Kind), Partial: a.Partial || a.TextDropped, Author: a.Author, Section: a.Section, Image: a.Image,
 	}}
 	for _, earlier := range texts[:len(texts)-1] {
 		l.Revisions = append(l.Revisions, revisionLine{Title: earlier.Title, Text: earlier.Text, Seen: timestamp{earlier.At().UTC()}})

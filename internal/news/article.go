@@ -49,8 +49,9 @@ type Article struct {
 	Section string
 	Image   string // address of the lead picture
 
-	CopyOf ArticleID // the earlier article that this one nearly repeats, or 0
-	Pinned bool      // the operator chose its story
+	CopyOf      ArticleID // the earlier article that this one nearly repeats, or 0
+	Pinned      bool      // the operator chose its story
+	TextDropped bool      // retention has left only the sentences that summaries quote
 }
 
 // At is the text's news time: publication for a first text, and when we saw it for an edit.

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -129,8 +130,19 @@ func (c *clusterer) load(ctx context.Context) error {
 		return err
 	}
 	engine := cluster.NewEngine(cluster.Options{}, next)
-	if err := c.right.ReadWindow(ctx, func(m store.Member) error { return engine.Restore(cluster.Member(m)) }); err != nil {
+	var outdated []news.ArticleID
+	err = c.right.ReadWindow(ctx, func(m store.Member) error {
+		if engine.Restore(cluster.Member(m)) != nil {
+			outdated = append(outdated, m.Article)
+		}
+		return nil
+	})
+	if err != nil {
 		return err
+	}
+	if len(outdated) > 0 {
+		c.Log.Info("making again the vectors that this version cannot read", "articles", len(outdated))
+		return cmp.Or(c.right.Requeue(ctx, outdated), store.ErrStaleWindow)
 	}
 	c.engine = engine
 	c.Log.Debug("read the clusterer's window", "took", time.Since(start))

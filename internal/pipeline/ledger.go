@@ -147,7 +147,7 @@ func (l *ledger) revise(r *record, a arrival, now time.Time) {
 		compared = r.texts
 	}
 	same := func(known news.Article) bool { return !crawler.Edited(known, next) }
-	if next.Partial && !last.Partial || slices.ContainsFunc(compared, same) {
+	if last.TextDropped || next.Partial && !last.Partial || slices.ContainsFunc(compared, same) {
 		l.tally.Unchanged++
 		return
 	}

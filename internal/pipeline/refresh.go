@@ -76,7 +76,7 @@ func (p *Pipeline) refreshTogether(ctx context.Context, leases []store.DirtyStor
 	refreshes := make([]store.Refresh, len(leases))
 	for i, lease := range leases {
 		if !lease.Sealed {
-			refreshes[i] = p.deriveAroundPoison(texts[lease.ID], last[lease.ID])
+			refreshes[i] = p.deriveAroundPoison(texts[lease.ID], standingOf(lease, last[lease.ID]))
 		}
 		refreshes[i].Lease = lease
 	}
@@ -84,7 +84,7 @@ func (p *Pipeline) refreshTogether(ctx context.Context, leases []store.DirtyStor
 		return err
 	}
 	for _, r := range refreshes {
-		if len(r.Summaries) > 0 {
+		if len(r.Summaries) > 0 && !standingOf(r.Lease, last[r.Lease.ID]).outdated {
 			p.Observer.Shown(time.Since(r.Story.Updated))
 		}
 	}
@@ -92,21 +92,21 @@ func (p *Pipeline) refreshTogether(ctx context.Context, leases []store.DirtyStor
 }
 
 // deriveAroundPoison leaves out any text that panics a stage, so that the rest of its story still shows.
-func (p *Pipeline) deriveAroundPoison(texts []news.Article, last *news.Summary) (r store.Refresh) {
-	if contain(func() error { r = p.derive(texts, last); return nil }) == nil {
+func (p *Pipeline) deriveAroundPoison(texts []news.Article, shown standing) (r store.Refresh) {
+	if contain(func() error { r = p.derive(texts, shown); return nil }) == nil {
 		return r
 	}
 	return p.derive(slices.DeleteFunc(texts, func(a news.Article) bool {
-		err := contain(func() error { p.derive([]news.Article{a}, nil); return nil })
+		err := contain(func() error { p.derive([]news.Article{a}, standing{}); return nil })
 		if err != nil {
 			p.Log.Error("an article could not be analysed, and is left out of its story's summary", "article", a.ID, "error", err)
 		}
 		return err != nil
-	}), last)
+	}), shown)
 }
 
-// derive works out all that a story shows from its texts, and the summary versions that follow last.
-func (p *Pipeline) derive(texts []news.Article, last *news.Summary) store.Refresh {
+// derive works out all that a story shows from its texts, and the summary versions that follow the one shown.
+func (p *Pipeline) derive(texts []news.Article, shown standing) store.Refresh {
 	if len(texts) == 0 {
 		return store.Refresh{}
 	}
@@ -118,7 +118,7 @@ func (p *Pipeline) derive(texts []news.Article, last *news.Summary) store.Refres
 	text.MarkCopies(docs)
 	current := text.Current(docs, time.Time{})
 	story := summarizer.Read(docs)
-	r := store.Refresh{Story: describe(current), Summaries: story.History(last), Facts: story.Facts(), Copies: map[news.ArticleID]news.ArticleID{}}
+	r := store.Refresh{Story: describe(current), Summaries: shown.next(story), Facts: story.Facts(), Copies: map[news.ArticleID]news.ArticleID{}}
 	for i := range r.Summaries {
 		version := &r.Summaries[i]
 		if version.Headline = r.Story.Headline; version.AsOf.Before(r.Story.Updated) {

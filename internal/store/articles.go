@@ -14,13 +14,13 @@ import (
 // selectTexts gives one row, for scanText, for each revision r of each article a.
 const selectTexts = `
 	SELECT a.id, r.revision, coalesce(a.story_id, 0), a.url, o.site, o.name, o.priority, r.title, r.text, a.language,
-	       a.published, r.edited, a.kind, a.partial, a.author, a.section, a.image, coalesce(a.copy_of, 0), a.pinned
+	       a.published, r.edited, a.kind, a.partial, a.author, a.section, a.image, coalesce(a.copy_of, 0), a.pinned, a.text_dropped
 	FROM articles a JOIN outlets o USING (site) JOIN revisions r ON r.article_id = a.id `
 
 func scanText(row pgx.CollectableRow) (news.Article, error) {
 	var a news.Article
 	err := row.Scan(&a.ID, &a.Revision, &a.Story, &a.URL, &a.Outlet.Site, &a.Outlet.Name, &a.Outlet.Priority, &a.Title, &a.Text, &a.Language,
-		&a.Published, (*zeronull.Timestamptz)(&a.Edited), &a.Kind, &a.Partial, &a.Author, &a.Section, &a.Image, &a.CopyOf, &a.Pinned)
+		&a.Published, (*zeronull.Timestamptz)(&a.Edited), &a.Kind, &a.Partial, &a.Author, &a.Section, &a.Image, &a.CopyOf, &a.Pinned, &a.TextDropped)
 	return a, err
 }
 

@@ -89,12 +89,19 @@ func (c *Clusterer) Save(ctx context.Context, result Clustering, window int) err
 		} else if generation != c.generation+1 {
 			return ErrStaleWindow
 		}
+		// Texts are read before the window, so the generation does not tell of one erased between the two.
+		ids := column(result.Texts, func(r *news.Ref) news.ArticleID { return r.Article })
+		var present int
+		if err := tx.QueryRow(ctx, `SELECT count(*) FROM articles WHERE id = ANY ($1)`, ids).Scan(&present); err != nil {
+			return err
+		} else if present < len(ids) {
+			return ErrStaleWindow
+		}
 		batch := &pgx.Batch{}
 		queueMoves(batch, result.Moved)
 		queueMerges(batch, result.Merged)
 		queueDescriptions(batch, result.Sections, result.Related)
 		queueVectors(batch, result.Vectors, window)
-		ids := column(result.Texts, func(r *news.Ref) news.ArticleID { return r.Article })
 		batch.Queue(markDirty(`SELECT story_id FROM articles WHERE id = ANY ($1)`), ids)
 		batch.Queue(`
 			DELETE FROM unclustered u USING unnest($1::bigint[], $2::integer[]) t (id, revision)

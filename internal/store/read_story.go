@@ -56,13 +56,13 @@ func (s *Store) Stories(ctx context.Context, ids []news.StoryID) ([]news.Story, 
 // selectListed reads articles, as a, without their text. Hidden outlets are left out.
 const selectListed = `
 	SELECT a.id, a.revision, a.story_id, a.url, a.site, o.name, o.priority, a.title, a.language,
-	       a.published, a.edited, a.kind, a.partial, a.author, coalesce(a.copy_of, 0)
+	       a.published, a.edited, a.kind, a.partial, a.author, coalesce(a.copy_of, 0), a.text_dropped
 	FROM articles a JOIN outlets o ON o.site = a.site AND NOT o.hidden`
 
 func scanListed(row pgx.CollectableRow) (news.Article, error) {
 	var a news.Article
 	err := row.Scan(&a.ID, &a.Revision, &a.Story, &a.URL, &a.Outlet.Site, &a.Outlet.Name, &a.Outlet.Priority,
-		&a.Title, &a.Language, &a.Published, (*zeronull.Timestamptz)(&a.Edited), &a.Kind, &a.Partial, &a.Author, &a.CopyOf)
+		&a.Title, &a.Language, &a.Published, (*zeronull.Timestamptz)(&a.Edited), &a.Kind, &a.Partial, &a.Author, &a.CopyOf, &a.TextDropped)
 	return a, err
 }
 
@@ -108,6 +108,9 @@ func (s *Store) Texts(ctx context.Context, listed []news.Article, most, characte
 		}
 		a := listed[n]
 		a.Revision, a.Title, a.Text, a.Edited = text.Revision, text.Title, text.Text, text.Edited
+		if a.TextDropped {
+			a.Text = "" // what is left would not fit its citations, and comparing it would show edits that nobody made
+		}
 		return a, nil
 	})
 	if err != nil {

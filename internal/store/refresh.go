@@ -12,10 +12,11 @@ import (
 
 // DirtyStory is a story that one worker has taken to refresh.
 type DirtyStory struct {
-	ID     news.StoryID
-	Dirty  int       // its count of changes when taken
-	Until  time.Time // the lease's end, which also proves that the lease is this one
-	Sealed bool      // its text is gone, so what was derived must stay as it is
+	ID          news.StoryID
+	Dirty       int       // its count of changes when taken
+	Until       time.Time // the lease's end, which also proves that the lease is this one
+	Sealed      bool      // its text is gone, so what was derived must stay as it is
+	CodeVersion int       // of its last refresh; 0 if that must be redone
 }
 
 // TakeDirtyStories leases up to limit of the stories that are owed a refresh.
@@ -24,7 +25,8 @@ func (s *Store) TakeDirtyStories(ctx context.Context, worker WorkerID, limit int
 		UPDATE dirty_stories d SET held_by = $1, due_at = now() + $2::interval
 		WHERE story_id = ANY (ARRAY(
 		    SELECT story_id FROM dirty_stories WHERE due_at <= now() ORDER BY due_at LIMIT $3 FOR UPDATE SKIP LOCKED))
-		RETURNING story_id, dirty, due_at, (SELECT sealed FROM stories WHERE id = story_id)`, worker, Lease, limit)
+		RETURNING story_id, dirty, due_at, (SELECT sealed FROM stories WHERE id = story_id),
+		          (SELECT code_version FROM stories WHERE id = story_id)`, worker, Lease, limit)
 }
 
 // LatestSummaries returns the newest summary version of each of the stories that has one.

@@ -130,7 +130,7 @@ func (s Site) sourceList(p Story, sources []Source) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if p.Articles > 1 {
+			if p.Articles > 1 && !p.Sealed {
 				templ_7745c5c3_Err = s.chooser(p, source.Article).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

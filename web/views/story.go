@@ -19,7 +19,8 @@ type Story struct {
 	Version news.SummaryID // set on a version's permanent page
 
 	Sentences []news.Sentence
-	ReadFrom  int // how many articles a tailored summary had to be limited to, or 0
+	ReadFrom  int  // how many articles a tailored summary had to be limited to, or 0
+	Sealed    bool // retention has dropped the text, so no summary can be tailored
 	Facts     []Fact
 
 	Versions  []news.Summary // oldest first
