@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"essence/internal/text"
 	"essence/summarizer/facts/claim"
 )
 
@@ -53,8 +52,6 @@ func (s *series) keepOneEvent() {
 	s.reports, s.mentions = slices.DeleteFunc(s.reports, foreign), slices.DeleteFunc(s.mentions, foreign)
 }
 
-func (m mention) hasValue() bool { return m.Value.Number > 0 || m.Value.Worded() }
-
 // events parts the reports that have a value by the event that they are about.
 func (s *series) events() [][]mention {
 	var events [][]mention
@@ -100,18 +97,14 @@ func inOtherPlaces(a, b *source) bool {
 	return len(a.Places) > 0 && len(b.Places) > 0 && !a.mentionsAny(b.Places) && !b.mentionsAny(a.Places)
 }
 
-func (s *source) mentionsAny(terms []text.Term) bool {
-	return slices.ContainsFunc(terms, func(term text.Term) bool { return holds(s.Tokens, term) || holds(s.TitleTokens, term) })
-}
-
 // isFollowUp reports whether a report's wording ties it to an earlier figure. An event has one toll, so
 // "the toll rose to" does; a story has many sums, so "cut to 19%" must name the figure that it was cut from.
 func (s *series) isFollowUp(m, last mention) bool {
 	switch {
 	case s.kind == open && !claim.Sole(s.topic):
-		return m.Replaces == last.Value.Number
+		return m.replaces(last)
 	case s.measure == claim.Arrested:
-		return m.Turn != claim.Steady
+		return m.Turn != claim.Steady && m.source.At().Sub(last.source.At()) <= tollGrowth
 	}
 	return m.Turn != claim.Steady || m.Overall
 }

@@ -1,85 +1,11 @@
 package facts
 
 import (
-	"cmp"
 	"slices"
-	"strings"
-	"time"
 
 	"essence/internal/news"
 	"essence/summarizer/facts/claim"
 )
-
-// point is a report, reduced to what decides its label.
-type point struct {
-	value news.Value
-	gist  claim.Gist // of a worded value
-	at    time.Time
-	voice int
-	echo  bool // a copy that only repeats its original
-	turn  claim.Turn
-}
-
-func pointOf(v news.Value) point {
-	if v.Worded() {
-		return point{value: v, gist: claim.GistOf(v.Words)}
-	}
-	return point{value: v}
-}
-
-// equals reports whether two points give the very same value.
-func (p point) equals(q point) bool {
-	if p.value.Worded() {
-		return p.gist.Denied == q.gist.Denied && (p.value.Words == q.value.Words || p.gist.Overlaps(q.gist))
-	}
-	return p.value.Number == q.value.Number
-}
-
-// repeats reports whether p leaves the standing value as it is. To rule out one cause leaves another standing.
-func (p point) repeats(standing point) bool {
-	switch {
-	case !p.value.Known() || !standing.value.Known():
-		return false
-	case p.value.Worded():
-		return p.equals(standing) || p.gist.Denied && !p.gist.Overlaps(standing.gist)
-	}
-	return agree(p.value, standing.value)
-}
-
-// plot orders the reports that share a time, which only a date or nothing at all may give, and makes their points.
-func (s *series) plot() {
-	support := map[valueKey]int{}
-	for _, m := range s.reports {
-		support[keyOf(m.Value)]++
-	}
-	slices.SortStableFunc(s.reports, func(a, b mention) int {
-		switch at := a.source.At(); {
-		case !at.Equal(b.source.At()):
-			return at.Compare(b.source.At())
-		case s.running && !at.IsZero():
-			return cmp.Compare(a.Value.Number, b.Value.Number)
-		}
-		return cmp.Compare(support[keyOf(b.Value)], support[keyOf(a.Value)])
-	})
-	type said struct {
-		article news.ArticleID
-		value   valueKey
-	}
-	original := make(map[said]bool, len(s.reports))
-	for _, m := range s.reports {
-		original[said{m.source.ID, keyOf(m.Value)}] = true
-	}
-	s.points = make([]point, len(s.reports))
-	for i, m := range s.reports {
-		p := pointOf(m.Value)
-		p.at, p.voice, p.turn, p.echo = m.source.At(), m.source.voice, m.Turn, original[said{m.source.CopyOf, keyOf(m.Value)}]
-		s.points[i] = p
-	}
-}
-
-func isRunning(measure string) bool {
-	return claim.Running(measure) || slices.ContainsFunc(strings.Split(measure, "_"), claim.Running)
-}
 
 // history is a series of reports, judged.
 type history struct {
@@ -107,7 +33,7 @@ type judgement struct {
 
 // judge labels each point against the value standing at its time.
 func judge(points []point, running bool) history {
-	h := history{changes: make([]news.Change, len(points)), current: news.Value{Bound: news.Unknown}}
+	h := history{changes: make([]news.Change, len(points)), current: news.Value{Bound: news.Unknown}, beaten: map[valueKey]bool{}}
 	j := judgement{points: points, running: running, standing: point{value: h.current}, latest: map[int]point{}}
 	since := 0 // where the standing value was set
 	for i, p := range points {
@@ -136,10 +62,8 @@ func judge(points []point, running bool) history {
 	}
 	h.disputed = j.disputed(h.changes, since)
 	for i, p := range points {
-		if p.value.Known() && !p.repeats(j.standing) && !(h.disputed && i > since && h.changes[i] == news.Conflicts) {
-			if h.beaten == nil {
-				h.beaten = map[valueKey]bool{}
-			}
+		liveRival := h.disputed && i > since && h.changes[i] == news.Conflicts
+		if p.value.Known() && !p.repeats(j.standing) && !liveRival {
 			h.beaten[keyOf(p.value)] = true
 		}
 	}
@@ -162,7 +86,7 @@ func (j *judgement) label(i int) news.Change {
 		return news.First
 	case p.equals(j.standing):
 		return news.Confirms
-	case p.repeats(j.standing) && !wasReplaced && !(j.announces(p) && !rounds(p.value, j.standing.value)):
+	case p.repeats(j.standing) && !wasReplaced && (!j.announces(p) || rounds(p.value, j.standing.value)):
 		return news.Confirms
 	case j.running && !wasReplaced && p.turn == claim.Steady && isFloorOf(p.value, j.standing.value):
 		return news.Confirms
@@ -181,6 +105,7 @@ func (j *judgement) announces(p point) bool {
 	return p.turn == claim.Revised || p.turn == claim.Rose && rise > 0 || p.turn == claim.Fell && rise < 0
 }
 
+// replaces reports whether point i, which differs from the standing value, takes its place.
 func (j *judgement) replaces(i int, wasReplaced bool) bool {
 	p := j.points[i]
 	if j.standing.gist.Denied && !p.gist.Overlaps(j.standing.gist) {
@@ -192,7 +117,7 @@ func (j *judgement) replaces(i int, wasReplaced bool) bool {
 	}
 	follow, keep := j.later(i, grown)
 	if wasReplaced && (p.turn == claim.Rose || p.turn == claim.Steady) && follow <= keep+1 && !j.changesOwn(p) {
-		return false
+		return false // it takes more than one follower to bring an old value back
 	}
 	switch {
 	case j.announces(p):

@@ -28,47 +28,6 @@ type Tracker struct {
 	series  []*series
 }
 
-// source is one text of one article.
-type source struct {
-	*text.Document
-	claim.Reading
-
-	place int // in time order
-	voice int // the same for an outlet's own texts and for copies of them
-	work  int // the same for an article's texts and for copies of them
-	works int // how many articles the story has up to this text, copies aside
-}
-
-// mention is a claim with the text that makes it.
-type mention struct {
-	*claim.Claim
-
-	source *source
-}
-
-func (m mention) inLead() bool { return m.Sentence < claim.Lead }
-
-// series is everything that a story's texts say of one thing.
-type series struct {
-	measure, label, unit string
-	topic                string // of an open measure
-	kind                 kind
-	running              bool
-	loose                bool      // its label rests on grammar alone
-	reports              []mention // each text's own value, in time order
-	mentions             []mention // every statement of a value as current
-	points               []point   // the reports, as the history needs them
-}
-
-// kind orders the series by how much readers care.
-type kind int
-
-const (
-	casualties kind = iota
-	open
-	worded
-)
-
 // Read extracts the claims of a story's documents, which are every revision of every member with copies marked.
 func Read(docs []*text.Document) *Tracker {
 	t := &Tracker{}
@@ -88,28 +47,6 @@ func Read(docs []*text.Document) *Tracker {
 		s.plot()
 	}
 	return t
-}
-
-func numberSources(sources []*source) {
-	sites := make(map[news.ArticleID]string, len(sources))
-	for _, s := range sources {
-		sites[s.ID] = s.Outlet.Site
-	}
-	voices, works := numbering[string]{}, numbering[news.ArticleID]{}
-	for place, s := range sources {
-		s.place, s.voice, s.work = place, voices.of(cmp.Or(sites[s.CopyOf], s.Outlet.Site)), works.of(cmp.Or(s.CopyOf, s.ID))
-		s.works = len(works)
-	}
-}
-
-// numbering counts keys from 0 as they first come.
-type numbering[K comparable] map[K]int
-
-func (n numbering[K]) of(key K) int {
-	if _, known := n[key]; !known {
-		n[key] = len(n)
-	}
-	return n[key]
 }
 
 // upTo returns how many of n things in time order are no later than asOf. A zero asOf sets no limit.
@@ -138,14 +75,6 @@ func (t *Tracker) Facts(asOf time.Time) []news.Fact {
 		facts = append(facts, f)
 	}
 	return facts
-}
-
-func (m mention) cite() (news.Citation, string) {
-	if m.Sentence == claim.Headline {
-		return m.source.CiteTitle(), m.source.Title
-	}
-	sentence := m.source.Sentences[m.Sentence]
-	return m.source.Cite(sentence.Start, sentence.End), m.source.Text[sentence.Start:sentence.End]
 }
 
 // Outdated returns every sentence and headline up to asOf that gives a replaced or outvoted

@@ -1,7 +1,6 @@
 package claim
 
 import (
-	"slices"
 	"strings"
 
 	"essence/internal/news"
@@ -51,94 +50,6 @@ func (s *sentence) readHarm(cue int) {
 		p = s.victimsOfVerb(cue)
 	}
 	s.count(measure, p, cue)
-}
-
-func (s *sentence) counted(at int) party {
-	return party{value: s.quantityAt(at).value, first: at, figure: at, found: true, certain: true}
-}
-
-func (s *sentence) victimsOfNoun(noun int) party {
-	if at := s.previous(noun-1, 3, figure, function|person); s.isCount(at) && !s.isNounLike(noun+1) ||
-		s.isCount(at) && s.has(noun, plural) {
-		return s.counted(at)
-	}
-	if s.says(noun+1, "of") || s.says(noun+1, "to") && s.at(noun).measure == Injured {
-		return s.objectAt(noun + 2)
-	}
-	if verb := s.previous(noun-1, 5, suffer, comma|clauseBreak|figure); verb >= 0 && s.at(noun).measure == Injured {
-		return s.subjectOf(s.verbGroup(verb))
-	}
-	return party{}
-}
-
-// verbGroup returns where the auxiliaries and adverbs before a verb begin.
-func (s *sentence) verbGroup(verb int) int {
-	for s.is(verb-1, be|have|adverb|doubt|plan) || s.says(verb-1, "to") && s.is(verb-2, have|plan) {
-		verb--
-	}
-	return verb
-}
-
-func (s *sentence) victimsOfVerb(cue int) party {
-	group := s.verbGroup(cue)
-	passive := s.next(group, cue-group, be, 0) >= 0 && !s.has(cue, gerund)
-	if s.is(cue, harmVerb) && !passive {
-		if p := s.objectAt(cue + 1); p.found {
-			return p
-		}
-		if s.says(cue+1, "him", "her", "them") && !s.isNounLike(cue+2) {
-			return s.antecedent(cue)
-		}
-		if p := s.personNamed(cue + 1); p.found && !s.is(cue-1, indefinite|determiner) {
-			return p
-		}
-		participle := s.has(cue, pastForm) || s.says(cue, "hurt", "slain") || strings.Contains(s.at(cue).text, " ")
-		if !participle || s.next(group, cue-group, have, 0) >= 0 && s.at(cue).measure != Evacuated || s.takesObject(cue) {
-			return party{}
-		}
-	}
-	if s.is(group-1, indefinite|determiner|preposition) && !s.says(group-1, "both", "all") || s.is(cue+1, person) && !s.is(group-1, figure) && !s.titleCase {
-		return party{} // an adjective: "the injured", "missing people"
-	}
-	if s.says(group-1, "and", "but") { // "were abducted from their homes and killed"
-		shared := s.previous(group-2, 25, be, clauseBreak)
-		if shared < 0 || s.is(group-2, harmVerb) && s.at(group-2).measure != Arrested {
-			return party{}
-		}
-		group = s.verbGroup(shared)
-	}
-	p := s.subjectOf(group)
-	if p.found && s.next(group, cue-group, doubt, 0) >= 0 && !s.says(group, "may", "might") {
-		p.first = -1
-	}
-	return p
-}
-
-// takesObject reports whether what follows a verb is its object, so that the verb is active.
-func (s *sentence) takesObject(verb int) bool {
-	next := verb + 1
-	if s.is(next, conjunction) && s.has(next+1, pastForm) { // "killed and injured dozens"
-		next += 2
-	}
-	if s.is(next, determiner) && s.is(next+1, duration|weekday) || s.says(next, "this", "last") {
-		return false
-	}
-	return s.is(next, indefinite|determiner|pronoun|figure) || s.isNounLike(next) && !s.is(next, speech|past|earlier|month)
-}
-
-// antecedent returns the people that "him" or "them" stands for: the object of an earlier verb.
-func (s *sentence) antecedent(cue int) party {
-	for at := cue - 1; at > 0; at-- {
-		if s.has(at-1, pastForm) || s.is(at-1, verb) {
-			if p := s.objectAt(at); p.found && p.certain && (p.value.Number > 1) == s.says(cue+1, "them") {
-				return p
-			}
-		}
-	}
-	if s.says(cue+1, "them") {
-		return party{}
-	}
-	return party{value: individual, first: cue + 1, figure: -1, found: true, certain: true}
 }
 
 // readHospital reads "60 people were taken to local hospitals".
@@ -222,76 +133,6 @@ func (s *sentence) readDenial(measure string, cue int) bool {
 	return true
 }
 
-// crowd is the count from which a noun that is not known to be a person's is more likely goods or animals.
-const crowd = 50
-
-// count claims that a party is what the cue says, and returns the claim if it is new.
-func (s *sentence) count(measure string, p party, cue int) *Claim {
-	measure, suggested := strings.CutPrefix(measure, implied)
-	if !p.found || !p.certain && (measure == Evacuated || measure == Missing || p.figure < 0 && p.first > cue || p.value.Number >= crowd) ||
-		measure == Evacuated && p.value.Number == 1 {
-		return nil
-	}
-	first := max(p.first, 0)
-	c := s.claimAt(min(first, cue), max(first, cue), false)
-	if p.first < 0 && c.Role == Total {
-		c.Role = Forecast
-	}
-	c.Measure, c.Unit, c.Value, c.Implied = measure, People, p.value, suggested || p.figure < 0
-	if p.figure >= 0 {
-		q := s.quantityAt(p.figure)
-		if q.claimed {
-			return nil
-		}
-		q.claimed, c.Overall = true, q.overall || s.followsToll(p.figure)
-		c.Turn, c.Replaces = s.turn(p.figure), s.replaced(p.figure)
-		switch {
-		case c.Role != Total:
-		case s.isSuperseded(p.figure):
-			c.Role = Superseded
-		case s.isPart(p.figure) && s.says(p.figure+1, "of") && !s.hasCounted(measure):
-			c.Implied = true // "held nine and killed three of them" is the only count of the dead
-		case s.isPart(p.figure):
-			c.Role = Part
-		case s.isIncrement(p.figure) && !s.followsOtherMeasure(measure):
-			c.Role = Increment
-		}
-	}
-	if s.addToEarlier(c, p) {
-		return nil
-	}
-	s.claims = append(s.claims, c)
-	return &s.claims[len(s.claims)-1]
-}
-
-// followsOtherMeasure tells "two died; another 20 were hurt", a total, from "another 20 died".
-func (s *sentence) followsOtherMeasure(measure string) bool {
-	follows := false
-	for _, c := range s.recentClaims() {
-		if c.Measure == measure && c.Sentence != Headline && c.Value.Known() {
-			return false
-		}
-		follows = follows || c.Measure != measure && c.Unit == People
-	}
-	return follows
-}
-
-// addToEarlier adds a party to the sentence's earlier count of the same measure, as in
-// "five rebels were killed and two soldiers also died", and reports whether it did.
-func (s *sentence) addToEarlier(c Claim, p party) bool {
-	for i := s.firstClaim; i < len(s.claims); i++ {
-		before := &s.claims[i]
-		joined := s.says(p.first-1, "and", "while") || p.others
-		if before.Measure == c.Measure && before.Role == Total && !before.Overall && before.Value.Number > 0 &&
-			joined && !c.Overall && (c.Role == Total || c.Role == Increment) && c.Value.Known() {
-			before.Value = party{value: before.Value, found: true}.plus(p).value
-			before.Implied = before.Implied && c.Implied
-			return true
-		}
-	}
-	return false
-}
-
 // readSplitVerb reads "hacked a villager to death" and "gunned him down".
 func (s *sentence) readSplitVerb(particle int) {
 	for verb := particle - 2; verb >= max(0, particle-8) && !s.is(verb, comma|clauseBreak); verb-- {
@@ -317,30 +158,4 @@ func (s *sentence) asMany(measure string, cue int) bool {
 	}
 	s.count(measure, party{value: s.claims[last].Value, first: cue, figure: -1, found: true, certain: true}, cue)
 	return true
-}
-
-// isUnrealized reports whether a cue names an act that nobody says took place: "tried to arrest".
-func (s *sentence) isUnrealized(cue int) bool {
-	return s.is(cue, harmVerb) && s.says(cue-1, "to") && !s.has(cue, pastForm|gerund) && s.at(cue).measure != Evacuated
-}
-
-// hasCounted reports whether the text's last few claims count a measure.
-func (s *sentence) hasCounted(measure string) bool {
-	return slices.ContainsFunc(s.recentClaims(), func(c Claim) bool { return c.Measure == measure })
-}
-
-// recentClaims returns the claims that a sentence may refer back to.
-func (s *sentence) recentClaims() []Claim { return s.claims[max(0, len(s.claims)-8):] }
-
-// isSubset reports whether a cue may count only some of the victims: "seven seriously wounded",
-// "the four who died", "killed two and then himself".
-func (s *sentence) isSubset(cue int) bool {
-	return s.says(cue-1, "seriously", "critically", "gravely") || s.is(s.verbGroup(cue)-1, relative) && s.is(cue, harmState) ||
-		s.at(cue).measure == Killed && slices.ContainsFunc(s.words[cue:], func(w word) bool { return w.text == "himself" })
-}
-
-// followsToll reports whether a figure goes with a whole toll: "the toll rose to 14, with 12 missing".
-func (s *sentence) followsToll(i int) bool {
-	last := len(s.claims) - 1
-	return s.says(i-1, "with") && last >= s.firstClaim && s.claims[last].Overall
 }

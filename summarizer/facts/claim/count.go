@@ -48,8 +48,10 @@ func (s *sentence) nameCount(i int) naming {
 	unitName := things
 	switch {
 	case s.is(head, person) || s.isName(head) && s.isPerson(head):
-		if unitName = People; s.isName(head) || s.is(head-1, conjunction) || s.says(head, "others") {
+		if unitName = People; !s.is(head, person) || s.is(head-1, conjunction) || s.says(head, "others") {
 			things = People
+		} else if s.isName(head) {
+			things = s.phrase(head, end)
 		}
 	case s.isName(head):
 		return naming{}

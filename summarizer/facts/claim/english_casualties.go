@@ -15,7 +15,7 @@ var casualtyTable = []row{
 		assault beaten shot_at`},
 
 	// A state's victims are its subject.
-	{class: harmState, meaning: Killed, words: `dead die dies died perish perished drown drowns drowned succumbed
+	{class: harmState, meaning: Killed, words: `dead die dies died perish perished drown drowns drowned succumbs succumbed
 		lost_their_lives lose_their_lives lost_his_life lost_her_life`},
 	{class: harmState, meaning: Missing, words: `missing unaccounted`},
 	{class: harmState, meaning: Arrested, words: `in_custody in_police_custody under_arrest`},
@@ -33,9 +33,9 @@ var casualtyTable = []row{
 	{class: tally, meaning: Injured, words: `injury_toll injury_count`},
 	{class: tally, meaning: unnamed, words: `number total tally count figure list`},
 
-	{words: `as_many to_death gunned condemned himself alias claiming taking
-		word report information details confirmation immediate immediately clear casualties lives hospitals
-		separate similar old olds age magnitude richter votes majority margin share cause unknown unclear last else road roads`},
+	// Words that rules look for by themselves.
+	{words: `as_many word report information details confirmation immediate immediately clear casualties lives hospitals
+		himself cause`},
 
 	{class: suffer, forms: verbs, words: `suffer sustain receive treat escape_with`},
 	{class: suffer, words: `taken rushed transported sent admitted airlifted flown shifted brought`},
@@ -59,7 +59,7 @@ var casualtyTable = []row{
 
 	// Things are killed, hurt, missing and evacuated too, and are no casualties.
 	{class: thing, words: `cattle livestock sheep fish deer poultry wildlife aircraft data money cash power hope`},
-	{class: thing, forms: nouns, words: `animal bird cow pig dog cat horse goat chicken elephant whale dolphin bear lion tiger
+	{class: thing, forms: nouns, words: `animal bird cow pig hog dog cat horse goat chicken elephant whale dolphin bear lion tiger
 		pet tree plant crop cell bill deal plan proposal measure amendment project program programme law policy idea story
 		job business company industry economy market sale profit chance effort campaign reputation case investigation
 		home house household family building village town city community school hospital hotel area property apartment

@@ -9,17 +9,19 @@ var grammarTable = []row{
 	{class: adverb, words: `also now still later already then just since yet again even together meanwhile however today
 		yesterday overnight seriously critically gravely sexually so_far as_well on_the_spot in_all alone thus_far to_date
 		confirmed reported believed presumed feared declared pronounced found known thought listed_as reported_as
-		said_to believed_to thought_to known_to reported_to confirmed_to feared_to alleged_to estimated_to`},
+		said_to believed_to thought_to known_to reported_to confirmed_to feared_to alleged_to estimated_to
+		suspected_to suspected_of`},
 	{class: preposition, words: `of in on at to from by for with without into onto over under near across along around
 		through throughout during between among amid against about off out outside inside within behind beside towards
-		toward per than like via despite following up down upon beyond above below due_to out_of`},
+		toward per than like via despite following up down upon beyond above below due_to out_of
+		to_death`},
 	{class: conjunction, words: `and or plus & as_well_as along_with together_with besides`},
 	{class: subordinator, words: `when after as while whilst before but because although though where whereas if unless
 		until since that so whether why how what once`},
 	{class: relative, words: `who which that whose whom`},
 	{class: comma, words: `,`},
 	{class: stop, words: `; : — – | •`},
-	{class: aside, words: `including included includes include among_them among_whom identified identified_as named aged
+	{class: aside, words: `including included includes include among_them among_whom identified identified_as known_as named aged
 		namely such_as mostly most_of_them many_of_them all_of_them`},
 	{class: negation, words: `no not never none nobody no_one neither nor didn't wasn't weren't hasn't haven't isn't aren't`},
 	{class: speech, words: `said says say saying told tells added adding announced announces stated claimed claims
@@ -76,7 +78,7 @@ var roleTable = []row{
 	{class: doubt, words: `could may might can if fear fears feared fearing warned warns warning likely potential risk
 		risks threatens threatened threatening forecast forecasts predicted predicts projected`},
 	{class: plan, words: `will would shall must should expected expects expect plans planning planned intends aims set_to`},
-	{class: earlier, words: `earlier initially previously originally initial original previous first_put first_reported
+	{class: earlier, words: `earlier initially previously originally initial original previous first_put earlier_put first_reported
 		first_estimated first_thought first_said at_first early_reports early_estimates rather_than instead_of preliminary_estimate`},
 	{class: past, words: `last_year last_month last_summer last_winter last_spring last_autumn last_fall last_season
 		years_ago year_ago months_ago month_ago decades_ago decade_ago years_earlier year_earlier months_earlier

@@ -42,7 +42,6 @@ var measureTable = []row{
 		allocate=amount_allocated offer=bid bid=bid gross=takings sentence=prison_sentence jail=prison_sentence`},
 	{class: ballot, forms: verbs, words: `vote pass approve adopt reject defeat decision`},
 	{class: purchase, forms: verbs, words: `buy bought acquire sell sold`},
-	{words: `target goal apiece piece valued value estimate quarter period half`},
 }
 
 // amountUnits lists the units of the amounts that are not only sums of money, for which "$" stands.

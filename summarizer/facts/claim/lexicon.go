@@ -10,84 +10,6 @@ import (
 	"essence/internal/text"
 )
 
-// class is a set of the things that a word can be or do. The tables show each by example.
-type class uint64
-
-const (
-	indefinite class = 1 << iota
-	determiner
-	pronoun
-	be
-	have
-	adverb
-	preposition
-	conjunction
-	subordinator
-	relative
-	comma
-	stop // a semicolon, colon or dash
-	aside
-	negation
-	speech
-	verb // a past form that does not end in -ed
-	causative
-
-	numeral
-	scale
-	vague
-	hedge
-	currency
-	unit
-	duration
-	month
-	weekday
-	year   // found by shape
-	figure // a whole quantity, hedge and currency included
-
-	doubt
-	plan
-	earlier
-	past
-	other
-	superlative
-	rise
-	fall
-	revise
-	link
-
-	person
-	thing
-	harmVerb
-	harmState
-	harmNoun
-	tally
-	suffer
-
-	outcome
-	state
-	countable
-	amount
-	amountVerb
-	purchase
-	ballot
-
-	mishap
-	attack
-	vehicle
-	travel
-	bound
-	because
-	causeKind
-	claimed
-	blame
-	denial
-	likely
-
-	function = indefinite | determiner | pronoun | be | have | preposition | conjunction | subordinator | relative |
-		comma | stop | aside | negation | doubt | plan
-	harm = harmVerb | harmState | harmNoun
-)
-
 // row is one line of a language table. Its words are separated by spaces, an underscore joins
 // a phrase, and "word=meaning" gives one word a meaning other than the row's.
 type row struct {
@@ -230,38 +152,11 @@ func (l *lexicon) worthReading(tokens []text.Token, setting Setting) bool {
 // anySetting marks the cues that count in every story.
 const anySetting Setting = 1 << 7
 
-// nouns gives a noun or a phrase its plural.
-func nouns(singular string) []string {
-	if stem, found := strings.CutSuffix(singular, "man"); found {
-		return []string{singular, stem + "men"}
+// setOf reads a table of words separated by bars.
+func setOf(table string) map[string]bool {
+	set := map[string]bool{}
+	for item := range strings.SplitSeq(table, "|") {
+		set[strings.TrimSpace(item)] = true
 	}
-	return []string{singular, withS(singular)}
-}
-
-// verbs inflects a regular verb, or the first word of a phrase. It also makes some forms that
-// English lacks, which never match.
-func verbs(base string) []string {
-	head, _, _ := strings.Cut(base, "_")
-	stem, last := strings.TrimSuffix(head, "e"), head[len(head)-1:]
-	forms := []string{head, withS(head), stem + "ed", stem + "ing"}
-	switch {
-	case last == "y":
-		forms = append(forms, head[:len(head)-1]+"ied")
-	case strings.Contains("bglmnpt", last):
-		forms = append(forms, head+last+"ed", head+last+"ing")
-	}
-	for i := range forms {
-		forms[i] += base[len(head):]
-	}
-	return forms
-}
-
-func withS(w string) string {
-	switch n := len(w); {
-	case w[n-1] == 'y' && !strings.ContainsAny(w[n-2:n-1], "aeou"):
-		return w[:n-1] + "ies"
-	case w[n-1] == 's' || w[n-1] == 'x' || strings.HasSuffix(w, "ch") || strings.HasSuffix(w, "sh"):
-		return w + "es"
-	}
-	return w + "s"
+	return set
 }

@@ -21,6 +21,3 @@ func Asked(question string) []string {
 }
 
 func withoutImplied(measure string) string { return strings.TrimPrefix(measure, implied) }
-
-// Measures reports whether a unit is a currency or a unit of measurement, rather than a thing counted.
-func Measures(unitName string) bool { return english().units[unitName] }

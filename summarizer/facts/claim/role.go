@@ -1,15 +1,10 @@
 package claim
 
-import "slices"
-
-// clauseBreak ends the reach of a hedge, a modal or a turn.
-const clauseBreak = stop | subordinator
-
 // claimAt starts a claim for the words from first to last, with the role and turn that their clause gives.
 func (s *sentence) claimAt(first, last int, planned bool) Claim {
 	c := Claim{Turn: s.turn(first), Name: s.nearestName(first)}
 	switch {
-	case s.isBackground(first, last), !planned && s.isLongRun(first):
+	case s.isBackground(first, last):
 		c.Role = Background
 	case s.isSuperseded(first):
 		c.Role = Superseded
@@ -20,64 +15,6 @@ func (s *sentence) claimAt(first, last int, planned bool) Claim {
 		c.Replaces = s.replaced(first)
 	}
 	return c
-}
-
-// isBackground reports whether the clause is dated long before the text, or is about another event.
-func (s *sentence) isBackground(first, last int) bool {
-	for i := first - 1; i >= 0 && !s.says(i, ";", "but"); i-- {
-		if s.is(i, comma) {
-			if opening := s.asideBefore(i); opening >= 0 && s.is(i+1, be|have) {
-				i = opening
-			}
-		}
-		if s.opensOtherScene(i) {
-			return true
-		}
-		// "The worst since 1994" dates nothing, unless it goes on ", when".
-		if s.isOld(i) && (!s.comparesWith(i) || s.next(i, first-i, subordinator|relative, 0) >= 0) {
-			return true
-		}
-	}
-	for i := first + 1; i < len(s.words); i++ {
-		if i > last && (s.is(i, clauseBreak|relative|comma) || s.is(i, figure) && s.is(i-1, conjunction) || s.says(i-1, "for") && s.is(s.skip(i, adverb), harmVerb)) {
-			break
-		}
-		if s.isOld(i) && !s.comparesWith(i) && (i > last || !s.isInAside(i, last)) {
-			return true
-		}
-	}
-	return false
-}
-
-func (s *sentence) isInAside(i, verb int) bool {
-	return s.previous(i, i, relative|aside, 0) >= 0 && s.next(i, verb-i, comma|be, 0) >= 0
-}
-
-func (s *sentence) comparesWith(date int) bool {
-	for i := date - 1; i >= max(0, date-4); i-- {
-		if s.says(i, "since", "from", "than", "until", "by", "over", "up from", "down from", "compared") {
-			return true
-		}
-	}
-	return false
-}
-
-// isOld reports whether a word places its clause well before the text, or in another event.
-func (s *sentence) isOld(i int) bool {
-	switch w := s.at(i); {
-	case w.class&past != 0:
-		return true
-	case w.class&year != 0:
-		// Two months' grace lets January's reports speak of December.
-		return s.published.IsZero() && s.index >= Lead-1 || int(w.quantity) < s.published.AddDate(0, -2, 0).Year()
-	case w.class&month != 0 && !s.published.IsZero():
-		monthsAgo := (int(s.published.Month()) - int(w.number) + 12) % 12
-		return monthsAgo >= 2 && monthsAgo <= 9 && s.says(i-1, "in", "on", "last") && s.classes&plan == 0
-	case w.class&(mishap|attack) != 0 || w.text == "incident":
-		return s.index > 0 && (s.says(i-1, "another", "separate", "similar", "previous", "earlier", "second") ||
-			s.says(i-2, "separate", "similar", "previous"))
-	}
-	return false
 }
 
 func (s *sentence) isSuperseded(i int) bool {
@@ -99,9 +36,7 @@ func (s *sentence) isSuperseded(i int) bool {
 func (s *sentence) isForecast(first, last int, planned bool) bool {
 	modal := doubt | plan
 	if planned {
-		if modal = doubt; s.isTarget(first) {
-			return true
-		}
+		modal = doubt
 	}
 	if s.says(first-1, "of") && s.is(first-2, tally) {
 		return false
@@ -110,7 +45,7 @@ func (s *sentence) isForecast(first, last int, planned bool) bool {
 	if at < 0 {
 		at = s.next(first+1, max(last-first, 1), modal, comma|relative)
 	}
-	return at >= 0 && !(s.says(at, "may", "might") && s.is(at+1, have))
+	return at >= 0 && (!s.says(at, "may", "might") || !s.is(at+1, have)) // "may have died" only hedges
 }
 
 // turn finds wording such as "rose to" before a figure.
@@ -163,42 +98,6 @@ func (s *sentence) isPart(i int) bool {
 	}
 	// "Of the dead, five ...", "among those killed were five ..."
 	return s.says(0, "of", "among") && s.previous(i-1, i, figure, 0) < 0 && i > 2
-}
-
-// nearestName returns the proper name closest to a word, within its clause.
-func (s *sentence) nearestName(i int) string {
-	const reach = 9
-	for _, step := range [...]int{-1, 1} {
-		for at := i + step; at != i+step*reach && !s.is(at, figure|clauseBreak|speech); at += step {
-			if s.isName(at) && !s.has(at, hyphenated) && !s.has(at+1, hyphenated) {
-				for s.isName(at+1) && !s.has(at, possessive) {
-					at++
-				}
-				name, _ := cutPossessive(s.written(at, at+1))
-				return name
-			}
-		}
-	}
-	return ""
-}
-
-// opensOtherScene reports whether a word brings in a kind of event that the text did not open with:
-// "a ferry sank", deep in the report of a plane crash.
-func (s *sentence) opensOtherScene(i int) bool {
-	scene := s.at(i).scene
-	return scene != "" && s.index >= Lead-1 && len(s.scenes) > 0 && !slices.Contains(s.scenes, scene) &&
-		s.previous(i-1, 3, indefinite, function) >= 0
-}
-
-// isLongRun reports whether a count is of a year or more rather than of the event:
-// "shootings in 2026 have killed 41", "207 have been hurt since 2009".
-func (s *sentence) isLongRun(i int) bool {
-	if at := s.previous(i-1, i, year, stop); s.says(at-1, "in", "for", "of", "during") && !s.is(at-2, month) {
-		return true
-	}
-	at := s.next(i+1, len(s.words), year, figure)
-	since := s.previous(at-1, 3, subordinator, 0)
-	return s.index >= Lead && s.says(since, "since") && s.previous(since-1, since-i, superlative, 0) < 0
 }
 
 // isTarget reports whether a figure is something aimed at: "a target of 5%", "$36 billion by 2030".

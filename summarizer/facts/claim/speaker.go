@@ -37,7 +37,7 @@ func (s *sentence) speakerBefore(verb int) (from, to int) {
 		if s.says(from-1, "and") && s.is(from, indefinite|determiner|figure) {
 			break
 		}
-		if s.is(from-1, figure|be|have|harmVerb|harmState|year) {
+		if s.is(from-1, figure|be|have|harmVerb|harmState|year) || s.is(to-1, mishap|attack) {
 			return 0, 0
 		}
 	}
