@@ -24,6 +24,7 @@ x-essence: &essence
     PGPASSWORD: *password # apart from the address, where it would need escaping
     ESSENCE_BASE_URL: ${ESSENCE_BASE_URL:-http://127.0.0.1:${ESSENCE_PORT:-8080}}
     # A name without a value is passed on only if you set it.
+    ESSENCE_ADMIN_PASSWORD:
     ESSENCE_ALLOW_HOSTS:
     ESSENCE_HOST_DELAY:
     ESSENCE_INDEXABLE:
@@ -33,6 +34,7 @@ x-essence: &essence
     ESSENCE_METRICS_LISTEN:
     ESSENCE_METRICS_TOKEN:
     ESSENCE_PICTURES:
+    ESSENCE_READER_PASSWORD:
     ESSENCE_RETENTION_DAYS:
     ESSENCE_SMTP_CA_FILE:
     ESSENCE_SMTP_PASSWORD:
@@ -41,6 +43,7 @@ x-essence: &essence
     ESSENCE_SMTP_USERNAME:
     ESSENCE_STARTER_FEEDS:
     ESSENCE_TIMEZONE:
+    ESSENCE_TRUSTED_PROXIES:
 
 services:
   app:

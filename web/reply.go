@@ -77,7 +77,7 @@ func (rep *reply) withStatus(status int) *reply {
 
 func (rep *reply) send(w http.ResponseWriter, r *http.Request) {
 	h := w.Header()
-	h.Set("Cache-Control", rep.cacheControl)
+	h.Add("Cache-Control", rep.cacheControl) // a closed site has said "private" already
 	body := rep.body
 	compressible := len(body) >= smallestCompressed && rep.contentType != jpeg
 	if compressible {

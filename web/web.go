@@ -23,6 +23,7 @@ type Options struct {
 	Log       *slog.Logger     // gets the errors that readers never see; none by default
 	Indexable bool             // lets search engines index the site
 	Demo      bool             // labels every page as fiction
+	Admin     bool             // links to the admin pages, which Wrap must then serve
 	Now       func() time.Time // time.Now by default
 
 	// Wrap, if set, goes around the routes. It sees paths without the base address's.
@@ -71,6 +72,7 @@ func Look(opts Options) views.Site {
 		Location:  cmp.Or(opts.Location, time.UTC),
 		Indexable: opts.Indexable,
 		Demo:      opts.Demo,
+		Admin:     opts.Admin,
 		Now:       opts.Now,
 	}
 	if site.Now == nil {

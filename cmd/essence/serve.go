@@ -6,14 +6,13 @@ import (
 	"log/slog"
 
 	"golang.org/x/sync/errgroup"
-
-	"essence/web"
 )
 
 type serveCommand struct {
 	databaseSettings
 	crawlSettings
 	siteSettings
+	accessSettings
 	mailSettings
 	upkeepSettings
 	metricsSettings
@@ -24,6 +23,10 @@ type serveCommand struct {
 
 func (c *serveCommand) Run(ctx context.Context, log *slog.Logger) error {
 	if err := c.checkToken(); err != nil {
+		return err
+	}
+	gateOptions, err := c.gateOptions()
+	if err != nil {
 		return err
 	}
 	listener, siteOptions, err := c.listen(ctx, log)
@@ -47,18 +50,21 @@ func (c *serveCommand) Run(ctx context.Context, log *slog.Logger) error {
 	}
 	defer work.Crawler.Close()
 	work.Chores = append(work.Chores, c.chores(work)...)
-	siteOptions.Store, siteOptions.Wrap = db.Store, c.observe(work).Wrap
+	siteOptions.Store = db.Store
 	post, err := c.newMailer(siteOptions)
 	if err != nil {
 		return err
 	}
 	work.Chores = append(work.Chores, mailChores(post)...)
-	site, err := web.New(siteOptions)
+	site, err := guardedSite(ctx, siteOptions, gateOptions, work, post, c.observe(work))
 	if err != nil {
 		return err
 	}
 
 	fmt.Printf("Essence is at %s\n", siteOptions.BaseURL)
+	if err := c.settleAdminPassword(ctx, siteOptions); err != nil {
+		return err
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return serveHTTP(ctx, listener, site, log) })
 	if !c.NoCrawl {

@@ -52,6 +52,12 @@ type siteSettings struct {
 	Indexable bool   `env:"ESSENCE_INDEXABLE" help:"Let search engines index the site."`
 }
 
+type accessSettings struct {
+	AdminPassword  string   `env:"ESSENCE_ADMIN_PASSWORD" placeholder:"PASSWORD" help:"The password of /admin. Without it one is generated, and printed at the first start."`
+	ReaderPassword string   `env:"ESSENCE_READER_PASSWORD" placeholder:"PASSWORD" help:"Closes the whole site to those who do not know it."`
+	TrustedProxies []string `env:"ESSENCE_TRUSTED_PROXIES" placeholder:"ADDRESS" help:"Addresses and CIDR ranges of reverse proxies, whose X-Forwarded-For tells apart those who guess at passwords."`
+}
+
 type mailSettings struct {
 	SMTPServer   string `name:"smtp-server" env:"ESSENCE_SMTP_SERVER" placeholder:"HOST:PORT" help:"The mail server. Without it no mail is sent."`
 	SMTPSecurity string `name:"smtp-security" env:"ESSENCE_SMTP_SECURITY" default:"starttls" enum:"starttls,tls,none" help:"How the mail server is reached: starttls, tls or none."`

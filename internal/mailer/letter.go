@@ -39,7 +39,9 @@ func (l letter) date() string { return l.Now().In(l.Location).Format("Monday, 2 
 
 func (l letter) storyLink(u update) string { return l.Absolute(l.Story(u.story.ID)) }
 
-func (l letter) unsubscribeLink() string { return l.Absolute(l.Path(views.UnsubscribeRoute + l.sub.Token)) }
+func (l letter) unsubscribeLink() string {
+	return l.Absolute(l.Path(views.UnsubscribeRoute + l.sub.Token))
+}
 
 func (l letter) reason() string {
 	return "Every sentence is its outlet’s own. You get this mail when there is news in " + l.sub.Topic() + "."

@@ -117,7 +117,7 @@ func (m *Mailer) sendNews(ctx context.Context, sub store.Subscription) (store.To
 	return sent, m.send(ctx, msg)
 }
 
-// SendTest sends a short mail that shows whether the settings work. A wrong address is a Refusal.
+// SendTest sends a short mail that shows whether the settings work. A wrong address is a store.Refusal.
 func (m *Mailer) SendTest(ctx context.Context, to string) error {
 	address, err := parseAddress(to)
 	if err != nil {

@@ -26,12 +26,7 @@ type Form struct {
 	Zone    string // such as "Europe/Rome"; empty is the site's
 }
 
-// Refusal is an error in what the operator typed, in words meant for them.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }
-
-func refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
+func refuse(format string, args ...any) error { return store.Refusal(fmt.Sprintf(format, args...)) }
 
 // Subscribe checks a form and stores it. The same address and topic again only changes the time.
 func Subscribe(ctx context.Context, db *store.Store, form Form) (sub store.Subscription, err error) {
@@ -84,7 +79,7 @@ func parseClock(typed string) (minute int, err error) {
 func checkSearch(search string) error {
 	query, err := fulltext.Parse(search)
 	if err != nil {
-		return Refusal(err.Error())
+		return store.Refusal(err.Error())
 	}
 	if query.Empty() {
 		return refuse("the search %q has no word to look for", search)

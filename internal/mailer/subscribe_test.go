@@ -44,7 +44,7 @@ func TestSubscribe(t *testing.T) {
 		{Address: good, Story: "bridge"},
 	} {
 		_, err := mailer.Subscribe(t.Context(), o.db, form)
-		if _, refused := errors.AsType[mailer.Refusal](err); !refused {
+		if _, refused := errors.AsType[store.Refusal](err); !refused {
 			t.Errorf("%q gave %v, want a refusal", form, err)
 		}
 	}

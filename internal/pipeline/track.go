@@ -27,23 +27,18 @@ const (
 	quietEnd      = 14 * 24 * time.Hour
 )
 
-// TrackingError says why a tracking was not started, in words for the operator.
-type TrackingError string
-
-func (e TrackingError) Error() string { return string(e) }
-
 // StartTracking owes a search from the article at an address, as a person typed it, and returns without fetching anything.
-// Any running worker takes it up. A budget of 0 is the default. Bad input gives a TrackingError.
+// Any running worker takes it up. A budget of 0 is the default. Bad input gives a store.Refusal.
 func (p *Pipeline) StartTracking(ctx context.Context, address string, budget int) (store.TrackingID, error) {
 	if budget == 0 {
 		budget = DefaultTrackingBudget
 	}
 	if budget < 1 || budget > MaxTrackingBudget {
-		return 0, TrackingError(fmt.Sprintf("the budget must be from 1 to %d pages", MaxTrackingBudget))
+		return 0, store.Refusal(fmt.Sprintf("the budget must be from 1 to %d pages", MaxTrackingBudget))
 	}
 	url, key, err := crawler.ArticleAddress(address)
 	if err != nil {
-		return 0, TrackingError(err.Error())
+		return 0, store.Refusal(err.Error())
 	}
 	defer p.Nudge()
 	return p.Store.AddTracking(ctx, key, url, budget)

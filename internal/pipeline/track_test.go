@@ -158,7 +158,7 @@ func TestASeedThatCannotBeTrackedSaysWhy(t *testing.T) {
 		{"mailto:desk@wire.localhost", 0}, {wire.origin, 0}, {"http://me:secret@wire.localhost/a", 0}, {erased, -1}, {erased, MaxTrackingBudget + 1},
 	} {
 		_, err := b.StartTracking(t.Context(), c.url, c.budget)
-		if _, refused := errors.AsType[TrackingError](err); !refused {
+		if _, refused := errors.AsType[store.Refusal](err); !refused {
 			t.Errorf("%s with a budget of %d gave %v", c.url, c.budget, err)
 		}
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -24,14 +25,45 @@ func (s *Store) Aliases(ctx context.Context, sites []string) (map[string]string,
 }
 
 // AddAlias credits the articles from one site, past and future, to an outlet, which it creates if need be.
-func (s *Store) AddAlias(ctx context.Context, alias string, outlet news.Outlet) error {
-	batch := &pgx.Batch{}
-	batch.Queue(`SELECT pg_advisory_xact_lock($1, 0)`, lockMembership)
-	batch.Queue(`INSERT INTO outlets (site, name) VALUES ($1, $2) ON CONFLICT (site) DO UPDATE SET alias_of = NULL`, outlet.Site, outlet.Name)
-	batch.Queue(`INSERT INTO outlets (site, name) VALUES ($1, $1) ON CONFLICT DO NOTHING`, alias)
-	batch.Queue(`UPDATE outlets SET alias_of = $2 WHERE $1 IN (site, alias_of) AND site <> $2`, alias, outlet.Site)
-	batch.Queue(`
-		WITH changed AS (UPDATE articles SET site = $2 WHERE site = $1 RETURNING story_id)
-		`+markDirty(`SELECT story_id FROM changed`), alias, outlet.Site)
-	return s.pool.SendBatch(ctx, batch).Close()
+func (s *Store) AddAlias(ctx context.Context, alias string, to news.Outlet) error {
+	if _, err := s.pool.Exec(ctx, `INSERT INTO outlets (site, name) VALUES ($1, $2), ($3, $3) ON CONFLICT DO NOTHING`, to.Site, to.Name, alias); err != nil {
+		return err
+	}
+	return s.changeOutlet(ctx, to.Site, func(tx pgx.Tx, to OutletSettings, batch *pgx.Batch) error {
+		switch was, err := outlet(ctx, tx, alias); {
+		case err != nil || was.Site == to.Site:
+			return err
+		case was.Site != alias:
+			return Refusal("the site " + alias + " belongs to " + was.Name + ": remove it there first")
+		default:
+			batch.Queue(`UPDATE outlets SET alias_of = $2, hidden = false WHERE $1 IN (site, alias_of)`, alias, to.Site)
+			batch.Queue(`
+				WITH changed AS (UPDATE articles SET site = $2 WHERE site = $1 RETURNING story_id)
+				`+markDirty(`SELECT story_id FROM changed`), alias, to.Site)
+			queueCredits(batch, was.Outlet, to.Name)
+			return nil
+		}
+	})
+}
+
+// RemoveAlias makes a site an outlet of its own again, with the articles whose address is on it.
+func (s *Store) RemoveAlias(ctx context.Context, alias string) error {
+	return s.changeOutlet(ctx, alias, func(tx pgx.Tx, from OutletSettings, batch *pgx.Batch) error {
+		if from.Site == alias {
+			return nil
+		}
+		type located struct {
+			ID  news.ArticleID
+			URL string
+		}
+		articles, err := collect(ctx, tx, pgx.RowToStructByPos[located], `
+			SELECT id, url FROM articles WHERE site = $1 AND strpos(lower(url), $2) > 0`, from.Site, alias)
+		articles = slices.DeleteFunc(articles, func(a located) bool { return news.SiteOf(a.URL) != alias })
+		batch.Queue(`UPDATE outlets SET alias_of = NULL WHERE site = $1`, alias)
+		batch.Queue(`
+			WITH changed AS (UPDATE articles SET site = $2 WHERE id = ANY ($1) RETURNING story_id)
+			`+markDirty(`SELECT story_id FROM changed`), column(articles, func(a *located) news.ArticleID { return a.ID }), alias)
+		queueCredits(batch, from.Outlet, from.Name)
+		return err
+	})
 }

@@ -18,6 +18,11 @@ import (
 // ErrNotFound means that no row has the given id or address.
 var ErrNotFound = errors.New("not found")
 
+// Refusal is a change that cannot be made, in words for the operator.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	pool *pgxpool.Pool

@@ -230,7 +230,7 @@ func progress(name string, done, total int) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var11 string
-		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(grouped(done))
+		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(Grouped(done))
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/views/pages.templ`, Line: 46, Col: 18}
 		}
@@ -243,7 +243,7 @@ func progress(name string, done, total int) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var12 string
-		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(grouped(total))
+		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(Grouped(total))
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/views/pages.templ`, Line: 46, Col: 40}
 		}
@@ -366,7 +366,7 @@ func (s Site) Sources(outlets []store.OutletActivity, days int) templ.Component 
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var19 string
-					templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(grouped(o.Articles))
+					templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(Grouped(o.Articles))
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/views/pages.templ`, Line: 81, Col: 47}
 					}
@@ -379,7 +379,7 @@ func (s Site) Sources(outlets []store.OutletActivity, days int) templ.Component 
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var20 string
-					templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(grouped(o.Copies))
+					templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(Grouped(o.Copies))
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/views/pages.templ`, Line: 82, Col: 50}
 					}

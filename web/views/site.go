@@ -4,6 +4,8 @@ package views
 import (
 	"strconv"
 	"time"
+
+	"essence/internal/news"
 )
 
 // Site is what all pages have in common. Pages and their parts are its methods.
@@ -14,16 +16,18 @@ type Site struct {
 	Now       func() time.Time
 	Indexable bool
 	Demo      bool
+	Admin     bool
 }
 
 // Page is what the layout needs to know about one page.
 type Page struct {
 	Title  string
-	Route  string // the masthead's link to mark as current, such as "/week"
-	Query  string // fills the search box
-	Feed   string // link to the page's Atom feed, if it has one
-	Wide   bool   // the whole sheet rather than one column of prose
-	Reload bool   // the script loads it again every few seconds
+	Route  string       // the masthead's link to mark as current, such as "/week"
+	Query  string       // fills the search box
+	Feed   string       // link to the page's Atom feed, if it has one
+	Story  news.StoryID // the one that the operator could correct from here
+	Wide   bool         // the whole sheet rather than one column of prose
+	Reload bool         // the script loads it again every few seconds
 }
 
 // Count writes a number with its noun: "1 outlet", "1,200 outlets".
@@ -31,10 +35,11 @@ func Count(n int, one, many string) string {
 	if n == 1 {
 		return "1 " + one
 	}
-	return grouped(n) + " " + many
+	return Grouped(n) + " " + many
 }
 
-func grouped(n int) string {
+// Grouped writes a number with commas: "1,200".
+func Grouped(n int) string {
 	s := strconv.Itoa(n)
 	for i := len(s) - 3; i > 0; i -= 3 {
 		s = s[:i] + "," + s[i:]

@@ -169,7 +169,7 @@ func times(n int) string {
 	if n == 1 {
 		return "once"
 	}
-	return grouped(n) + " times"
+	return Grouped(n) + " times"
 }
 
 // titleOf gives an untitled article something to be linked by.

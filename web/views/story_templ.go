@@ -209,7 +209,7 @@ func (s Site) StoryPage(p Story) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = s.Layout(Page{Title: p.Headline.Text, Feed: s.Story(p.ID) + "/feed.atom"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = s.Layout(Page{Title: p.Headline.Text, Story: p.ID, Feed: s.Story(p.ID) + "/feed.atom"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
