@@ -50,9 +50,10 @@ var pageRetries = []time.Duration{2 * time.Minute, 15 * time.Minute, time.Hour, 
 // RetryAt says whether and when a failed Fetch is worth repeating. failures counts this one too.
 func RetryAt(err error, failures int, now time.Time) (time.Time, bool) {
 	failure, ok := errors.AsType[*Error](err)
+	if !ok { // we were interrupted, or the waits for a slot took too long
+		failure = &Error{Temporary: true}
+	}
 	switch {
-	case !ok:
-		return now, true // we were interrupted
 	case failure.Postponed:
 		return failure.Until, true
 	case !failure.Temporary || failures > len(pageRetries):

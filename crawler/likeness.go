@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"essence/crawler/extract"
 	"essence/internal/news"
 	"essence/internal/text"
 )
@@ -12,7 +13,8 @@ const (
 	// maxWallBytes is longer than consent notices and subscription offers are, and shorter than most articles.
 	maxWallBytes = 2000
 	// minTeaserTerms is how many words an entry needs before a page that shares none of them is surely something else.
-	minTeaserTerms = 10
+	minTeaserTerms   = 10
+	minHeadlineTerms = 4
 )
 
 // Related reports whether a body has at least a third of a headline's words, stop words aside.
@@ -22,12 +24,26 @@ func Related(headline, body string) bool {
 }
 
 // isOffTopic recognizes a wall in any language: a short page with next to none of the entry's words.
-func isOffTopic(entry news.Entry, body string) bool {
-	if len(body) > maxWallBytes || entry.Text == "" || strings.Contains(body, entry.Text[:min(len(entry.Text), 40)]) {
+func isOffTopic(entry news.Entry, page extract.Page) bool {
+	if len(page.Text) > maxWallBytes || entry.Text != "" && strings.Contains(page.Text, entry.Text[:min(len(entry.Text), 40)]) {
 		return false
 	}
-	shared, all := sharedTerms(entry.Title+"\n\n"+entry.Text, body)
-	return all >= minTeaserTerms && shared*minTeaserTerms < all && !Related(entry.Title, body)
+	if entry.Text == "" { // a headline says less, so the page's own must differ too
+		shared, all := sharedTerms(entry.Title, page.Title+"\n\n"+page.Text)
+		return all >= minHeadlineTerms && shared == 0
+	}
+	shared, all := sharedTerms(entry.Title+"\n\n"+entry.Text, page.Text)
+	return all >= minTeaserTerms && shared*minTeaserTerms < all && !Related(entry.Title, page.Text)
+}
+
+// isStray reports whether a redirect ended on a page that is not the entry's: a home page, a section, or another article.
+func isStray(entry news.Entry, page extract.Page, final string) bool {
+	asked, _ := Key(unwrap(entry.URL))
+	if reached, _ := Key(final); reached == asked {
+		return false
+	}
+	return isHomePage(final) || page.Kind == news.Index && !Related(entry.Title, page.Title) ||
+		entry.Title != "" && !Related(ownTitle(entry), page.Title+"\n\n"+page.Text)
 }
 
 // sharedTerms counts the distinct content words of a, and those of them that b has too.
@@ -46,26 +62,6 @@ func contentTerms(tokens []text.Token) []text.Term {
 		}
 	}
 	return asSet(found)
-}
-
-// MostlySame reports whether two texts are versions of one: most pairs of neighbouring words in the
-// shorter are in the longer, which is at most four times its length, as a report may grow.
-func MostlySame(a, b string) bool {
-	if a == b {
-		return a != ""
-	}
-	language := text.DetectLanguage(a)
-	pairs := func(s string) []text.Term {
-		tokens := text.Tokenize(s, language)
-		var found []text.Term
-		for i := 1; i < len(tokens); i++ {
-			found = append(found, tokens[i-1].Term*31+tokens[i].Term)
-		}
-		return asSet(found)
-	}
-	first, second := pairs(a), pairs(b)
-	shorter, longer := min(len(first), len(second)), max(len(first), len(second))
-	return shorter > 0 && longer <= 4*shorter && 10*inBoth(first, second) >= 6*shorter
 }
 
 func asSet(terms []text.Term) []text.Term {

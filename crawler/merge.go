@@ -2,6 +2,7 @@ package crawler
 
 import (
 	"cmp"
+	"errors"
 	"net/url"
 	"slices"
 	"strings"
@@ -27,6 +28,19 @@ func FromEntry(entry news.Entry, firstSeen time.Time) Fetched {
 	return fromEntry(entry, unwrap(entry.URL), time.Time{}, firstSeen)
 }
 
+// FromFailure is FromEntry after a failed Fetch. If redirects had led on to an article's
+// address, as an aggregator's do, that site is credited. A sign-in or consent page is not.
+func FromFailure(entry news.Entry, err error, firstSeen time.Time) Fetched {
+	failure, ok := errors.AsType[*Error](err)
+	if !ok || failure.refused() || failure.Reached == "" || strings.Contains(withoutTracking(failure.Reached), "?") {
+		return FromEntry(entry, firstSeen)
+	}
+	if slug := slugOf(failure.Reached); !hasSerial(slug) && !Related(entry.Title, slug) {
+		return FromEntry(entry, firstSeen)
+	}
+	return fromEntry(entry, failure.Reached, time.Time{}, firstSeen)
+}
+
 func fromEntry(entry news.Entry, address string, pageDate, firstSeen time.Time) Fetched {
 	article := news.Article{
 		URL:       withoutTracking(address),
@@ -49,9 +63,11 @@ func fromEntry(entry news.Entry, address string, pageDate, firstSeen time.Time) 
 	return Fetched{Article: article, Addresses: distinct(entry.URL, article.URL)}
 }
 
-func isFullText(body string) bool {
+func isFullText(body string) bool { return len(body) >= fullTextBytes && !trailsOff(body) }
+
+func trailsOff(body string) bool {
 	end := strings.TrimRight(body, "]) ")
-	return len(body) >= fullTextBytes && !strings.HasSuffix(end, "…") && !strings.HasSuffix(end, "...")
+	return strings.HasSuffix(end, "…") || strings.HasSuffix(end, "...")
 }
 
 // merge joins what the feed says with what the page at final says.
@@ -60,9 +76,8 @@ func merge(entry news.Entry, page extract.Page, final string, firstSeen time.Tim
 		return FromEntry(entry, firstSeen)
 	}
 	page.Title, page.Text = plain.Line(page.Title, plain.MaxTitle), plain.Text(page.Text)
-	sentHome := final != entry.URL && isHomePage(final)
-	walled := sentHome || page.Walled || page.Text == "" || isOffTopic(entry, page.Text)
-	if walled && (sentHome || entry.Title != "" && !Related(entry.Title, page.Title)) {
+	walled := page.Walled || page.Text == "" || isOffTopic(entry, page)
+	if isStray(entry, page, final) || walled && entry.Title != "" && !Related(entry.Title, page.Title) {
 		// A consent page or a home page: its address and metadata are not the article's.
 		return FromEntry(entry, firstSeen)
 	}

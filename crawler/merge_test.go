@@ -143,15 +143,3 @@ func TestEdited(t *testing.T) {
 		t.Error("a wall is no edit")
 	}
 }
-
-func TestMostlySame(t *testing.T) {
-	for other, want := range map[string]bool{
-		strings.Replace(bridgeText, "about a week", "at least ten days", 1) + "\n\nThe driver was unhurt.": true,
-		"The Valmora ferry was cancelled on Thursday after a storm, the city council said.":                false,
-		"": false,
-	} {
-		if MostlySame(bridgeText, other) != want || MostlySame(other, bridgeText) != want {
-			t.Errorf("%q: want %t", other, want)
-		}
-	}
-}

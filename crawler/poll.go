@@ -17,15 +17,18 @@ const fullPollEvery = 24 * time.Hour
 
 // Poll asks a feed for its entries, and returns them with the feed's next state. A failure is recorded
 // in that state. Store the two together: new validators without their entries would hide those for a day.
-// If ctx ends, the feed comes back as it was.
+// If ctx is cancelled, the feed comes back as it was.
 func (c *Crawler) Poll(ctx context.Context, f news.Feed, now time.Time) (news.Feed, []news.Entry) {
 	r := request{address: f.URL, kind: &feedFile, header: validators(f, now)}
 	if f.IsPage {
 		r.kind = &webPage
 	}
 	answer, err := c.get(ctx, r)
-	if err != nil && ctx.Err() != nil {
+	if err != nil && errors.Is(ctx.Err(), context.Canceled) {
 		return f, nil
+	}
+	if err != nil && ctx.Err() != nil { // left as it was, the feed would be due again at once, for ever
+		err = networkError(ctx.Err())
 	}
 	if err != nil {
 		return failed(f, err, now), nil

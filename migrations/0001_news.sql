@@ -129,6 +129,13 @@ CREATE INDEX links_due ON links (host, due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX links_guid ON links (feed_id, guid) WHERE guid IS NOT NULL;
 CREATE INDEX links_article ON links (article_id) WHERE article_id IS NOT NULL;
 
+-- Hashes of the paragraphs that each outlet has lately published, as crawler.Repeats encodes them.
+CREATE TABLE repeats (
+    site   text PRIMARY KEY,
+    memory bytea NOT NULL
+);
+ALTER TABLE repeats ALTER memory SET STORAGE EXTERNAL; -- hashes do not compress
+
 -- The articles whose latest text the clusterer has not seen.
 CREATE TABLE unclustered (
     article_id bigint PRIMARY KEY,

@@ -22,14 +22,6 @@ type arrival struct {
 
 func (a *arrival) latest() *news.Article { return &a.texts[len(a.texts)-1] }
 
-// sameGUID is the article that the arrival's feed listed under its GUID at another address, or 0.
-func (a *arrival) sameGUID() news.ArticleID {
-	if a.link == nil {
-		return 0
-	}
-	return a.link.SameGUID
-}
-
 // address is one way to an article.
 type address struct {
 	key, url string
@@ -102,16 +94,7 @@ func (p *Pipeline) admit(ctx context.Context, arrivals []arrival) (Tally, error)
 }
 
 func (p *Pipeline) admitTogether(ctx context.Context, all []arrival) (tally Tally, err error) {
-	var outcomes []store.Outcome
-	var arrivals []arrival
-	for _, a := range all {
-		if a.outcome != nil {
-			outcomes = append(outcomes, *a.outcome)
-		}
-		if len(a.texts) > 0 {
-			arrivals = append(arrivals, a)
-		}
-	}
+	arrivals := slices.DeleteFunc(slices.Clone(all), func(a arrival) bool { return len(a.texts) == 0 })
 	sites, err := p.creditOutlets(ctx, arrivals)
 	if err != nil {
 		return tally, err
@@ -121,14 +104,18 @@ func (p *Pipeline) admitTogether(ctx context.Context, all []arrival) (tally Tall
 		if err != nil {
 			return err
 		}
-		for _, a := range arrivals {
-			ledger.enter(a, time.Now())
+		var outcomes []store.Outcome
+		for _, a := range all {
+			isNews := len(a.texts) > 0 && ledger.enter(a, time.Now())
+			if a.outcome != nil {
+				a.outcome.Idle = !isNews
+				outcomes = append(outcomes, *a.outcome)
+			}
 		}
 		tally = ledger.tally
-		if err := p.save(ctx, in, ledger); err != nil || len(outcomes) == 0 {
-			return err
-		}
-		return in.Settle(ctx, outcomes)
+		err = p.save(ctx, in, ledger)
+		in.Settle(outcomes)
+		return err
 	})
 	if err != nil {
 		return Tally{}, err
@@ -177,5 +164,9 @@ func (p *Pipeline) save(ctx context.Context, in *store.Intake, l *ledger) error 
 	for i, a := range l.learned {
 		addresses[i] = store.Address{Key: a.key, URL: a.url, Host: crawler.Host(a.url), Article: l.byKey[a.key].id}
 	}
-	return in.SaveAddresses(ctx, addresses)
+	in.SaveAddresses(addresses)
+	for site, repeats := range l.repeats {
+		in.SaveRepeats(site, repeats.Encode())
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"essence/crawler"
@@ -15,6 +16,9 @@ const (
 	fetchBatch = 25
 	storeEvery = 2 * time.Second
 )
+
+// recheckEvery is how often the pages of developing stories are considered for another fetch.
+const recheckEvery = 5 * time.Minute
 
 // fetchDue fetches and stores a host's due pages, until none is left or the turn ends.
 func (p *Pipeline) fetchDue(ctx context.Context, host string, end time.Time) error {
@@ -36,7 +40,7 @@ func (p *Pipeline) fetchDue(ctx context.Context, host string, end time.Time) err
 	return nil
 }
 
-// fetch returns a link's article or, the first time that its page cannot be had, what its feed said.
+// fetch returns a link's article or, when its page cannot be had, what its feed said.
 func (p *Pipeline) fetch(ctx context.Context, link store.Link) arrival {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
@@ -45,20 +49,29 @@ func (p *Pipeline) fetch(ctx context.Context, link store.Link) arrival {
 		fetched, err = p.Crawler.Fetch(ctx, link.Entry, link.FirstSeen)
 		return err
 	})
-	p.Observer.Fetched(err == nil)
-	outcome := &store.Outcome{Link: link, Failed: err != nil}
-	if err != nil {
-		p.Log.Debug("a page could not be had", "url", crawler.Redact(link.Entry.URL), "error", err)
-		if isPoison(err) {
-			p.Log.Error("a page could not be read", "url", crawler.Redact(link.Entry.URL), "error", err)
-		} else if at, again := crawler.RetryAt(err, link.Failures+1, time.Now()); again {
-			outcome.Next = at
-		}
-		fetched = crawler.FromEntry(link.Entry, link.FirstSeen)
+	outcome := p.outcomeOf(link, err)
+	// A feed's text differs from its page's with no edit, so it replaces nothing while the page may yet come.
+	if err != nil && (link.Article == 0 || outcome.Next.IsZero() && !link.Recheck) {
+		fetched = crawler.FromFailure(link.Entry, err, link.FirstSeen)
 	}
 	a := arrivalOf(fetched, link)
-	a.outcome = outcome
+	a.outcome = &outcome
 	return a
+}
+
+func (p *Pipeline) outcomeOf(link store.Link, err error) store.Outcome {
+	outcome := store.Outcome{Link: link, Postponed: crawler.IsPostponed(err)}
+	if !outcome.Postponed {
+		outcome.Failed = err != nil
+		p.Observer.Fetched(err == nil)
+	}
+	if isPoison(err) {
+		p.Log.Error("a page could not be read", "url", crawler.Redact(link.Entry.URL), "error", err)
+	} else if err != nil {
+		p.Log.Debug("a page could not be had", "url", crawler.Redact(link.Entry.URL), "error", err)
+		outcome.Next, _ = crawler.RetryAt(err, link.Failures+1, time.Now())
+	}
+	return outcome
 }
 
 // arrivalOf has no text when neither the page nor the entry gave any.
@@ -73,6 +86,12 @@ func arrivalOf(fetched crawler.Fetched, link store.Link) arrival {
 	}
 	return arrival{
 		texts: []news.Article{a}, link: &link,
-		addresses: addressesOf(append([]string{link.Entry.URL}, fetched.Addresses...), fetched.Canonical),
+		addresses: addressesOf(slices.Concat([]string{link.Entry.URL}, fetched.Addresses), fetched.Canonical),
 	}
+}
+
+// scheduleRechecks finds the edits that no feed announces. Each wait is as long as the article
+// was old at the last fetch, so a page is asked for again seven times at most.
+func (p *Pipeline) scheduleRechecks(ctx context.Context) error {
+	return p.Store.ScheduleRechecks(ctx, store.Rechecks{Developing: 6 * time.Hour, LeastGap: 30 * time.Minute, Until: 48 * time.Hour})
 }

@@ -37,55 +37,82 @@ type ledger struct {
 	byKey    map[string]*record
 	byID     map[news.ArticleID]*record
 	byMoment map[moment][]*record
+	repeats  map[string]*crawler.Repeats // by site, for fetched arrivals only
 
 	changed []*record
 	learned []address
 	tally   Tally
 }
 
-// openLedger reads every stored article that one of the arrivals might be.
+// openLedger reads every stored article that one of the arrivals might be, and learns what their outlets repeat.
 func openLedger(ctx context.Context, in *store.Intake, arrivals []arrival) (*ledger, error) {
-	var keys []string
-	var articles []news.Article
+	inquiry := store.Inquiry{Contemporaries: mostContemporaries}
 	var ids []news.ArticleID
 	for _, a := range arrivals {
 		for _, address := range a.addresses {
-			keys = append(keys, address.key)
+			inquiry.Keys = append(inquiry.Keys, address.key)
 		}
-		articles = append(articles, *a.latest())
-		if a.sameGUID() != 0 {
-			ids = append(ids, a.sameGUID())
+		inquiry.Articles = append(inquiry.Articles, *a.latest())
+		if a.link != nil {
+			inquiry.Repeating = append(inquiry.Repeating, a.latest().Outlet.Site)
+			ids = append(ids, a.link.SameGUID)
 		}
 	}
-	known, err := in.Addresses(ctx, keys)
+	known, err := in.Inquire(ctx, inquiry)
 	if err != nil {
 		return nil, err
 	}
-	contemporaries, err := in.Contemporaries(ctx, articles, mostContemporaries)
-	if err != nil {
-		return nil, err
-	}
-	for _, address := range known {
+	for _, address := range known.Addresses {
 		ids = append(ids, address.Article)
 	}
-	texts, err := in.Texts(ctx, append(ids, contemporaries...))
+	texts, err := in.Texts(ctx, slices.DeleteFunc(append(ids, known.Contemporaries...), func(id news.ArticleID) bool { return id == 0 }))
 	if err != nil {
 		return nil, err
 	}
 
-	l := &ledger{byKey: map[string]*record{}, byID: map[news.ArticleID]*record{}, byMoment: map[moment][]*record{}}
+	l := &ledger{
+		byKey: map[string]*record{}, byID: map[news.ArticleID]*record{}, byMoment: map[moment][]*record{},
+		repeats: map[string]*crawler.Repeats{},
+	}
 	for id, revisions := range texts {
 		l.byID[id] = &record{id: id, texts: revisions, stored: len(revisions)}
 	}
-	for _, address := range known {
+	for _, address := range known.Addresses {
 		l.byKey[address.Key] = cmp.Or(l.byID[address.Article], &record{erased: true})
 	}
-	for _, id := range slices.Backward(contemporaries) {
+	for _, id := range slices.Backward(known.Contemporaries) {
 		if r := l.byID[id]; r != nil {
 			l.remember(r)
 		}
 	}
+	l.learnRepeats(arrivals, known.Repeats)
 	return l, nil
+}
+
+// learnRepeats comes before any arrival is entered, so that a first crawl cleans even its first pages.
+// An import's texts are the operator's, and stay as they are.
+func (l *ledger) learnRepeats(arrivals []arrival, memories map[string][]byte) {
+	for _, a := range arrivals {
+		if a.link == nil {
+			continue
+		}
+		article := a.latest()
+		site := article.Outlet.Site
+		if l.repeats[site] == nil {
+			l.repeats[site] = crawler.DecodeRepeats(memories[site])
+		}
+		if r := l.byID[a.link.Article]; r == nil || r.latest().Partial {
+			l.repeats[site].Learn(cmp.Or(a.link.Entry.Title, article.Title), article.Text)
+		}
+	}
+}
+
+// cleaned returns a text without what its outlet is now known to repeat.
+func (l *ledger) cleaned(a news.Article) news.Article {
+	if repeats := l.repeats[a.Outlet.Site]; repeats != nil {
+		a.Text = repeats.Strip(a.Text)
+	}
+	return a
 }
 
 func (l *ledger) remember(r *record) {
@@ -94,7 +121,12 @@ func (l *ledger) remember(r *record) {
 	l.byMoment[at] = records[max(0, len(records)-mostContemporaries):]
 }
 
-func (l *ledger) enter(a arrival, now time.Time) {
+// enter reports whether an arrival brought anything new.
+func (l *ledger) enter(a arrival, now time.Time) bool {
+	if a.link != nil {
+		a.texts = []news.Article{l.repeats[a.latest().Outlet.Site].Clean(*a.latest(), a.link.Entry)}
+	}
+	unchanged := l.tally.Unchanged
 	switch r := l.identify(a); {
 	case r == nil:
 		r = &record{texts: slices.Clone(a.texts)}
@@ -108,12 +140,16 @@ func (l *ledger) enter(a arrival, now time.Time) {
 		l.learn(a.addresses, r)
 		l.revise(r, a, now)
 	}
+	return l.tally.Unchanged == unchanged
 }
 
 // identify finds the article that an arrival is a text of. An address that we followed proves it.
 // A canonical link, a GUID, or one outlet and publication time do so only if the texts agree.
 func (l *ledger) identify(a arrival) *record {
-	suspects := []*record{l.byID[a.sameGUID()]}
+	var suspects []*record
+	if a.link != nil {
+		suspects = append(suspects, l.byID[a.link.SameGUID])
+	}
 	for _, address := range a.addresses {
 		if r := l.byKey[address.key]; r != nil && (!address.claimed || r.erased) {
 			return r
@@ -121,7 +157,7 @@ func (l *ledger) identify(a arrival) *record {
 		suspects = append(suspects, l.byKey[address.key])
 	}
 	for _, r := range append(suspects, l.byMoment[momentOf(a.latest())]...) {
-		if r != nil && crawler.MostlySame(r.latest().Text, a.latest().Text) {
+		if r != nil && crawler.SameReport(l.cleaned(*r.latest()), *a.latest()) {
 			return r
 		}
 	}
@@ -135,39 +171,4 @@ func (l *ledger) learn(addresses []address, r *record) {
 			l.learned = append(l.learned, a)
 		}
 	}
-}
-
-// revise appends an arrival's text to an article, if it is a real edit.
-func (l *ledger) revise(r *record, a arrival, now time.Time) {
-	last, next := *r.latest(), *a.latest()
-	imported := a.link == nil
-	// A page may go back to an earlier text, but a file that holds one tells nothing new.
-	compared := r.texts[len(r.texts)-1:]
-	if imported {
-		compared = r.texts
-	}
-	same := func(known news.Article) bool { return !crawler.Edited(known, next) }
-	if last.TextDropped || next.Partial && !last.Partial || slices.ContainsFunc(compared, same) {
-		l.tally.Unchanged++
-		return
-	}
-	switch {
-	case last.Partial && !next.Partial: // not the outlet's edit: we have only now got the page
-		next.Edited = last.Edited
-	case !imported:
-		next.Edited = now
-	case next.Edited.After(last.At()): // the file says when it was seen
-	case next.Published.After(last.At()):
-		next.Edited = next.Published
-	case r.id == 0: // an archive holds both texts under one time
-		next.Edited = last.At()
-	default:
-		next.Edited = now
-	}
-	next.Published, next.Outlet = last.Published, last.Outlet
-	if len(r.texts) == r.stored {
-		l.changed = append(l.changed, r)
-	}
-	r.texts = append(r.texts, next)
-	l.tally.Revised++
 }

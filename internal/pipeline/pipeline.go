@@ -88,6 +88,9 @@ func (p *Pipeline) Run(ctx context.Context) error {
 // Update polls every feed now, and returns when no work is due. It does not wait for paused hosts or later retries.
 func (p *Pipeline) Update(ctx context.Context, progress Progress) error {
 	now, err := p.Store.MakeFeedsDue(ctx)
+	if err == nil {
+		err = p.scheduleRechecks(ctx)
+	}
 	if err != nil {
 		return err
 	}

@@ -123,8 +123,8 @@ func (s *shift) newQueue() (*river.Client[pgx.Tx], error) {
 		config.Queues[trackQueue] = river.QueueConfig{MaxWorkers: trackingsAtOnce}
 	}
 	if s.errand == nil {
-		config.Queues[choreQueue] = river.QueueConfig{MaxWorkers: len(s.Chores) + 1}
-		for _, chore := range s.Chores {
+		config.Queues[choreQueue] = river.QueueConfig{MaxWorkers: len(s.chores())}
+		for _, chore := range s.chores() {
 			config.PeriodicJobs = append(config.PeriodicJobs, river.NewPeriodicJob(river.PeriodicInterval(chore.Every),
 				func() (river.JobArgs, *river.InsertOpts) { return choreJob{Name: chore.Name}, nil },
 				&river.PeriodicJobOpts{RunOnStart: true}))
@@ -146,8 +146,13 @@ func addWorker[Job river.JobArgs](s *shift, workers *river.Workers, do func(cont
 	}))
 }
 
+// chores are the pipeline's own and those that it was given.
+func (s *shift) chores() []Chore {
+	return append([]Chore{{Name: "recheck", Every: recheckEvery, Do: s.scheduleRechecks}}, s.Chores...)
+}
+
 func (s *shift) doChore(ctx context.Context, name string) error {
-	for _, chore := range s.Chores {
+	for _, chore := range s.chores() {
 		if chore.Name == name {
 			return chore.Do(ctx)
 		}

@@ -12,9 +12,9 @@ import (
 	"essence/internal/store"
 )
 
-func (w *website) ferry(path string, n int, after ...string) (url string) {
+func (w *website) ferry(path string, n int, markup ...string) (url string) {
 	report := ferryReport("", n, "nine")
-	return w.page(path, report.Title, report.Text, after...)
+	return w.page(path, report.Title, report.Text, markup...)
 }
 
 func (b *bench) track(url string, budget int) store.Tracking {

@@ -62,11 +62,19 @@ func (w *website) put(path, contentType, body string) (url string) {
 	})
 }
 
-// page serves an article, with further markup after it.
-func (w *website) page(path, title, body string, after ...string) (url string) {
+// page serves an article with further markup: anchors beside it, and the rest in its head.
+func (w *website) page(path, title, body string, markup ...string) (url string) {
+	var head, aside string
+	for _, m := range markup {
+		if strings.Contains(m, "<a ") {
+			aside += m
+		} else {
+			head += m
+		}
+	}
 	return w.put(path, "text/html", fmt.Sprintf(
-		`<html lang="en"><title>%[1]s</title><body><article><h1>%[1]s</h1><p>%s</p></article><aside>%s</aside></body></html>`,
-		html.EscapeString(title), strings.ReplaceAll(html.EscapeString(body), "\n\n", "</p><p>"), strings.Join(after, "")))
+		`<html lang="en"><head><title>%[1]s</title>%s</head><body><article><h1>%[1]s</h1><p>%[3]s</p></article><aside>%s</aside></body></html>`,
+		html.EscapeString(title), head, strings.ReplaceAll(html.EscapeString(body), "\n\n", "</p><p>"), aside))
 }
 
 func anchor(url, words string) string { return fmt.Sprintf(`<p><a href="%s">%s</a></p>`, url, words) }

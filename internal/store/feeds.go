@@ -28,9 +28,10 @@ func (s *Store) Feeds(ctx context.Context) ([]news.Feed, error) {
 }
 
 // AddFeeds stores the feeds that are not there yet, and returns how many those were.
-// hostOf names the host that serves an address.
+// A retired one gets another try. hostOf names the host that serves an address.
 func (s *Store) AddFeeds(ctx context.Context, feeds []news.Feed, hostOf func(string) string) (int, error) {
 	added, err := s.pool.Exec(ctx, `
+		WITH revived AS (UPDATE feeds SET retired = false, next_poll = now() WHERE retired AND url = ANY ($1))
 		INSERT INTO feeds (url, host, title, section, is_page)
 		SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::boolean[])
 		ON CONFLICT DO NOTHING`,
@@ -47,7 +48,8 @@ func (s *Store) RemoveFeeds(ctx context.Context, ids ...news.FeedID) error {
 	_, err := s.pool.Exec(ctx, `
 		WITH removed AS (DELETE FROM feeds WHERE id = ANY ($1)),
 		     unfetched AS (DELETE FROM links WHERE feed_id = ANY ($1) AND article_id IS NULL AND NOT erased)
-		UPDATE links SET feed_id = NULL, due_at = NULL, entry = NULL WHERE feed_id = ANY ($1) AND article_id IS NOT NULL`, ids)
+		UPDATE links SET feed_id = NULL, due_at = NULL, entry = NULL, fetched_at = NULL
+		WHERE feed_id = ANY ($1) AND article_id IS NOT NULL`, ids)
 	return err
 }
 

@@ -14,7 +14,8 @@ import (
 // Intake is a transaction in which nobody else stores articles from the same sites,
 // so that one article arriving by two ways at once is still stored once.
 type Intake struct {
-	tx pgx.Tx
+	tx   pgx.Tx
+	last pgx.Batch // writes that nothing reads, sent together at the end
 }
 
 // Intake runs do for articles from the given sites. do may be run more than once.
@@ -26,7 +27,11 @@ func (s *Store) Intake(ctx context.Context, sites []string, do func(*Intake) err
 		if err != nil {
 			return err
 		}
-		return do(&Intake{tx: tx})
+		in := &Intake{tx: tx}
+		if err := do(in); err != nil || in.last.Len() == 0 {
+			return err
+		}
+		return tx.SendBatch(ctx, &in.last).Close()
 	})
 }
 
@@ -39,21 +44,52 @@ type Address struct {
 	Erased  bool
 }
 
-// Addresses returns those of the keys that lead to a stored or an erased article.
-func (in *Intake) Addresses(ctx context.Context, keys []string) ([]Address, error) {
-	return collect(ctx, in.tx, pgx.RowToStructByPos[Address], `
-		SELECT key, url, host, coalesce(article_id, 0), erased FROM links
-		WHERE key = ANY ($1) AND (article_id IS NOT NULL OR erased)`, keys)
+// Inquiry asks what is known of articles that are arriving.
+type Inquiry struct {
+	Keys           []string
+	Articles       []news.Article
+	Contemporaries int      // the most to return for each article: feeds that give only the day have many
+	Repeating      []string // sites
 }
 
-// Contemporaries returns stored articles that share an outlet and a publication time with one
-// of the given, up to limit for each: feeds that give only the day have many.
-func (in *Intake) Contemporaries(ctx context.Context, articles []news.Article, limit int) ([]news.ArticleID, error) {
-	return collect(ctx, in.tx, pgx.RowTo[news.ArticleID], `
+// Known answers an Inquiry.
+type Known struct {
+	Addresses      []Address         // the keys that lead to a stored or an erased article
+	Contemporaries []news.ArticleID  // stored articles with the outlet and publication time of an arriving one
+	Repeats        map[string][]byte // by site, as SaveRepeats stored them
+}
+
+// Inquire answers in one round trip.
+func (in *Intake) Inquire(ctx context.Context, q Inquiry) (Known, error) {
+	known := Known{Repeats: map[string][]byte{}}
+	batch := &pgx.Batch{}
+	batch.Queue(`
+		SELECT key, url, host, coalesce(article_id, 0), erased FROM links
+		WHERE key = ANY ($1) AND (article_id IS NOT NULL OR erased)`, q.Keys,
+	).Query(func(rows pgx.Rows) (err error) {
+		known.Addresses, err = pgx.CollectRows(rows, pgx.RowToStructByPos[Address])
+		return err
+	})
+	batch.Queue(`
 		SELECT a.id FROM (SELECT DISTINCT * FROM unnest($1::text[], $2::timestamptz[])) n (site, published),
 		LATERAL (SELECT id FROM articles WHERE published = n.published AND site = n.site ORDER BY id DESC LIMIT $3) a`,
-		column(articles, func(a *news.Article) string { return a.Outlet.Site }),
-		column(articles, func(a *news.Article) time.Time { return a.Published }), limit)
+		column(q.Articles, func(a *news.Article) string { return a.Outlet.Site }),
+		column(q.Articles, func(a *news.Article) time.Time { return a.Published }), q.Contemporaries,
+	).Query(func(rows pgx.Rows) (err error) {
+		known.Contemporaries, err = pgx.CollectRows(rows, pgx.RowTo[news.ArticleID])
+		return err
+	})
+	batch.Queue(`SELECT site, memory FROM repeats WHERE site = ANY ($1)`, q.Repeating).Query(func(rows pgx.Rows) error {
+		var site string
+		var memory []byte
+		_, err := pgx.ForEachRow(rows, []any{&site, &memory}, func() error {
+			known.Repeats[site] = memory
+			return nil
+		})
+		return err
+	})
+	err := in.tx.SendBatch(ctx, batch).Close()
+	return known, err
 }
 
 // Texts returns each article's revisions, oldest first.
@@ -63,12 +99,15 @@ func (in *Intake) Texts(ctx context.Context, ids []news.ArticleID) (map[news.Art
 
 // NewIDs returns n unused article ids, in rising order.
 func (in *Intake) NewIDs(ctx context.Context, n int) ([]news.ArticleID, error) {
+	if n == 0 {
+		return nil, nil
+	}
 	return collect(ctx, in.tx, pgx.RowTo[news.ArticleID], `SELECT nextval('articles_id_seq') FROM generate_series(1, $1)`, n)
 }
 
 // SaveAddresses records which article each key leads to. Keys must be distinct.
-func (in *Intake) SaveAddresses(ctx context.Context, addresses []Address) error {
-	_, err := in.tx.Exec(ctx, `
+func (in *Intake) SaveAddresses(addresses []Address) {
+	in.last.Queue(`
 		INSERT INTO links (key, url, host, article_id)
 		SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::bigint[]) ORDER BY 1
 		ON CONFLICT (key) DO UPDATE SET article_id = excluded.article_id WHERE links.article_id IS NULL`,
@@ -76,7 +115,11 @@ func (in *Intake) SaveAddresses(ctx context.Context, addresses []Address) error 
 		column(addresses, func(a *Address) string { return a.URL }),
 		column(addresses, func(a *Address) string { return a.Host }),
 		column(addresses, func(a *Address) news.ArticleID { return a.Article }))
-	return err
+}
+
+// SaveRepeats stores what is remembered of an outlet's paragraphs.
+func (in *Intake) SaveRepeats(site string, memory []byte) {
+	in.last.Queue(`INSERT INTO repeats VALUES ($1, $2) ON CONFLICT (site) DO UPDATE SET memory = excluded.memory`, site, memory)
 }
 
 // SaveTexts appends revisions. latest holds each of their articles once, analysed, as it now
@@ -116,7 +159,7 @@ func (in *Intake) saveArticles(ctx context.Context, articles []news.Article) err
 		SELECT * FROM unnest($1::bigint[], $2::integer[], $3::text[], $4::text[], $5::text[], $6::text[], $7::timestamptz[],
 		                     $8::timestamptz[], $9::text[], $10::boolean[], $11::text[], $12::text[], $13::text[])
 		ON CONFLICT (id) DO UPDATE
-		SET revision = excluded.revision, url = excluded.url, title = excluded.title, language = excluded.language,
+		SET revision = excluded.revision, site = excluded.site, url = excluded.url, title = excluded.title, language = excluded.language,
 		    edited = excluded.edited, kind = excluded.kind, partial = excluded.partial, author = excluded.author, image = excluded.image`,
 		ids, revisions, sites,
 		column(articles, func(a *news.Article) string { return a.URL }),

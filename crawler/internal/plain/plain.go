@@ -47,7 +47,8 @@ func Link(base *url.URL, reference string) string {
 	if err != nil {
 		u, err = url.Parse(strings.ReplaceAll(reference, "%", "%25")) // a slug such as "/up-5%-today"
 	}
-	if err != nil || reference == "" {
+	// A bare fragment would stand for base itself, which for a feed may hold a secret.
+	if err != nil || reference == "" || reference[0] == '#' {
 		return ""
 	}
 	if base != nil {
