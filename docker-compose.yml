@@ -14,6 +14,7 @@ x-essence: &essence
       condition: service_healthy
   networks: [default, database]
   read_only: true
+  tmpfs: [/tmp] # where import sorts its articles
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   stop_grace_period: 30s

@@ -20,6 +20,7 @@ func TestMovingFromThePrivatePostgresToAnOutsideOneAndBack(t *testing.T) {
 	private, outside := programWith(t), newProgram(t)
 	private.follow(room)
 	private.run("update")
+	private.run("mail", "add", "reader@example.org")
 	file := filepath.Join(t.TempDir(), "move.backup")
 	private.run("backup", file)
 	private.refuses("already holds news", "restore", file)
@@ -32,6 +33,7 @@ func TestMovingFromThePrivatePostgresToAnOutsideOneAndBack(t *testing.T) {
 		}
 	}
 	server.kill()
+	wantAll(t, "the list of subscribers", outside.run("mail", "list"), "reader@example.org")
 	if private.run("export") != outside.run("export") {
 		t.Error("the articles differ after the move")
 	}

@@ -81,8 +81,10 @@ func ago(t time.Time) string {
 
 func roughly(d time.Duration) string {
 	switch {
+	case d < time.Minute:
+		return "under a minute"
 	case d < 2*time.Hour:
-		return count(max(0, int(d.Minutes())), "minute")
+		return count(int(d.Minutes()), "minute")
 	case d < 48*time.Hour:
 		return count(int(d.Hours()), "hour")
 	}

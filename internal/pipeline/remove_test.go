@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"essence/crawler"
 	"essence/internal/news"
 	"essence/internal/store"
 	"essence/internal/text"
@@ -56,6 +57,24 @@ func TestAClustererDoesNotKeepAnArticleErasedAfterItWasRead(t *testing.T) {
 	b.must(err)
 	if err := c.place(t.Context(), waiting); !errors.Is(err, store.ErrStaleWindow) || b.count(`SELECT count(*) FROM vectors`) > 0 {
 		t.Errorf("placing it gave %v, or stored its vector", err)
+	}
+}
+
+func TestAPageErasedWhileItIsFetchedIsNotStored(t *testing.T) {
+	b := newBench(t)
+	url := b.publish(libraryReport)
+	feeds, err := b.Store.Feeds(t.Context())
+	b.must(err)
+	b.must(b.poll(t.Context(), feeds[0]))
+	links, err := b.Store.DueLinks(t.Context(), crawler.Host(url), 1)
+	b.must(err)
+	fetched := b.fetch(t.Context(), links[0])
+	_, err = b.Remove(t.Context(), url)
+	b.must(err)
+	tally, err := b.admit(t.Context(), []arrival{fetched})
+	b.must(err)
+	if tally != (Tally{Unchanged: 1}) || b.count(`SELECT count(*) FROM links WHERE due_at IS NOT NULL OR entry IS NOT NULL`) > 0 {
+		t.Errorf("its arrival gave %+v, or its entry is kept", tally)
 	}
 }
 
