@@ -66,6 +66,9 @@ func (s *server) results(ctx context.Context, req searchRequest, offset, limit i
 	}
 	page.Language = page.Stories[0].Story.Language
 	page.Summary, err = s.focus(ctx, req.search.Query.Words(), page.Language, page.Stories)
+	if page.Answer != nil {
+		page.Summary = slices.DeleteFunc(page.Summary, func(line news.Sentence) bool { return line.Text == page.Answer.Report.Quote })
+	}
 	return page, err
 }
 

@@ -71,8 +71,8 @@ func (c *demoCommand) Run(ctx context.Context, log *slog.Logger) error {
 		return err
 	}
 
-	fmt.Printf("Essence is at %s\nAll of its news is fiction. The ferry story develops over the next few minutes.\n"+
-		"Ctrl-C ends the demo and deletes its data.\n", siteOptions.BaseURL)
+	fmt.Printf("Essence is at %s\nAll of its news is fiction. The ferry story develops over the next few minutes: reload to watch.\n"+
+		"Try searching for “how many were injured in Valmora”.\nCtrl-C ends the demo and deletes its data.\n", siteOptions.BaseURL)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return serveHTTP(ctx, listener, site, log) })
 	group.Go(func() error { return work.Run(ctx) })

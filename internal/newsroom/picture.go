@@ -19,6 +19,11 @@ const (
 	Sea   Scene = "sea"
 	Fire  Scene = "fire"
 	Night Scene = "night"
+
+	Morning Scene = "morning"
+	Sunset  Scene = "sunset"
+	Lagoon  Scene = "lagoon"
+	Harvest Scene = "harvest"
 )
 
 const (
@@ -43,6 +48,14 @@ func (s Scene) backdrop() backdrop {
 		return backdrop{rgb(0x6f8796), rgb(0xdfe3dc), rgb(0x12394a), waves, 0.025}
 	case Fire:
 		return backdrop{rgb(0x4a3532), rgb(0xf29a45), rgb(0x1f1412), ridges, 0.11}
+	case Morning:
+		return backdrop{rgb(0xb9ccd6), rgb(0xf6efe2), rgb(0x4a5560), rooftops, 0.14}
+	case Sunset:
+		return backdrop{rgb(0x6b5a8e), rgb(0xf5b27f), rgb(0x2c2140), waves, 0.02}
+	case Lagoon:
+		return backdrop{rgb(0x5fb0d6), rgb(0xe2f4ef), rgb(0x0b5f6b), waves, 0.015}
+	case Harvest:
+		return backdrop{rgb(0x9dbfd4), rgb(0xf8edc9), rgb(0x8a5a1c), ridges, 0.05}
 	default:
 		return backdrop{rgb(0x8db7cf), rgb(0xf1ecd2), rgb(0x24402f), ridges, 0.10}
 	}

@@ -122,16 +122,19 @@ type bar struct {
 	percent     int // of the tallest bar
 }
 
-// mostBars keeps each bar wide enough to tap on a phone.
-const mostBars = 14
+// A histogram has enough bars to read as a chart, and few enough that each can be tapped on a phone.
+const leastBars, mostBars = 7, 14
 
 // histogram counts articles, given newest first, by day, or by equal runs of days when there are many.
 func (s Site) histogram(published []time.Time) []bar {
-	if len(published) == 0 {
+	if len(published) < 2 {
 		return nil
 	}
 	start := edition.Midnight(published[len(published)-1].In(s.Location), 0)
 	end := edition.Midnight(published[0].In(s.Location), 1)
+	if weekAgo := edition.Midnight(end, -leastBars); weekAgo.Before(start) {
+		start = weekAgo
+	}
 	const day = 24 * 60 * 60
 	days := int((end.Unix() - start.Unix() + day/2) / day) // some days are an hour short
 	width := (days + mostBars - 1) / mostBars

@@ -114,7 +114,7 @@ func (s Site) SearchResults(r Results) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<header class=\"opening\"><p class=\"kicker\">Search</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<header class=\"opening query\"><p class=\"kicker\">Search</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -666,7 +666,7 @@ func (s Site) searchHistogram(f SearchForm, bars []bar) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if len(bars) > 1 {
+		if len(bars) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 53, "<nav class=\"histogram\" aria-label=\"Matching articles by date\"><ol>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
