@@ -16,7 +16,7 @@ import (
 )
 
 // patience is how long one step may take on a busy machine.
-const patience = 2 * time.Minute
+const patience = 15 * time.Second
 
 // Browser is a running Chromium.
 type Browser struct{ ctx context.Context }
