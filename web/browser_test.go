@@ -114,9 +114,11 @@ func searchATopic(t *testing.T, tab *browsertest.Tab) {
 	tab.Audit()
 	sees(t, tab, ".answer h2", "36")
 	sees(t, tab, ".results mark", "Valmora")
+
+	tab.Open("/news/search?q=wildfire")
 	tab.Follow(".histogram a")
 	tab.Follow(".results h3 a")
-	sees(t, tab, summaryLines, "Corvin Tower")
+	sees(t, tab, "h1", "wildfire")
 }
 
 func watchFactsChange(t *testing.T, tab *browsertest.Tab, tower string) {

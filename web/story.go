@@ -141,7 +141,7 @@ func (s *server) readContext(ctx context.Context, page *views.Story) error {
 	}
 	for _, placed := range stored {
 		f, stood := placed.Fact, true
-		if !page.Choices.AsOf.IsZero() {
+		if placed.Later {
 			f, stood = facts.AsOf(f, page.Choices.AsOf)
 		}
 		if stood {

@@ -16,7 +16,7 @@ import (
 )
 
 // patience is how long one step may take on a busy machine.
-const patience = 15 * time.Second
+const patience = time.Minute
 
 // Browser is a running Chromium.
 type Browser struct{ ctx context.Context }

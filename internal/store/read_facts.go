@@ -18,6 +18,7 @@ type StoryFact struct {
 	Story    news.StoryID
 	Position int       // 0 is the story's most important fact
 	Changed  time.Time // news time of the latest report that revises or conflicts; zero if none does
+	Later    bool      // it has reports after the time asked for, which Current and the labels take in
 }
 
 // Facts returns a story's facts, the most important first. Their reports are chosen as in FactsUpTo.
@@ -52,11 +53,13 @@ func (s *Store) ChangedFacts(ctx context.Context, offset, limit, recent int) ([]
 func (s *Store) placedFacts(ctx context.Context, chosen, order string, upTo time.Time, recent int, args ...any) ([]StoryFact, error) {
 	rows, _ := s.pool.Query(ctx, `
 		WITH f AS MATERIALIZED (
-			SELECT chosen.*, reports.last, coalesce(reports.revisions[least($1::bigint, 1e9)::int], 0) AS oldest_revision
+			SELECT chosen.*, reports.last,
+			       EXISTS (SELECT FROM claims WHERE story_id = chosen.story_id AND fact = chosen.position AND position > reports.last) AS later,
+			       coalesce(reports.revisions[least($1::bigint, 1e9)::int], 0) AS oldest_revision
 			FROM (`+chosen+`) chosen, LATERAL (
 				SELECT max(position) AS last, array_agg(position ORDER BY position DESC) FILTER (WHERE change = 'revises') AS revisions
 				FROM claims WHERE story_id = chosen.story_id AND fact = chosen.position AND at <= $2) reports)
-		SELECT f.story_id, f.position, f.measure, f.label, f.unit, f.current, f.disputed, f.changed_at,
+		SELECT f.story_id, f.position, f.measure, f.label, f.unit, f.current, f.disputed, f.changed_at, f.later,
 		       c.article_id, c.revision, c.in_title, c.start_byte, c.end_byte, c.at, c.value, c.change,
 		       coalesce(c.copy_of, 0), c.quote, c.speaker, a.url, a.site, o.name
 		FROM f
@@ -72,7 +75,7 @@ func (s *Store) placedFacts(ctx context.Context, chosen, order string, upTo time
 		r     news.Report
 	)
 	_, err := pgx.ForEachRow(rows, []any{
-		&f.Story, &f.Position, &f.Measure, &f.Label, &f.Unit, &f.Current, &f.Disputed, (*zeronull.Timestamptz)(&f.Changed),
+		&f.Story, &f.Position, &f.Measure, &f.Label, &f.Unit, &f.Current, &f.Disputed, (*zeronull.Timestamptz)(&f.Changed), &f.Later,
 		&r.Article, &r.Revision, &r.Title, &r.Start, &r.End, &r.At, &r.Value, &r.Change,
 		&r.CopyOf, &r.Quote, &r.Speaker, &r.URL, &r.Site, &r.Source,
 	}, func() error {

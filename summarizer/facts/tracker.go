@@ -112,8 +112,8 @@ func (t *Tracker) Outdated(asOf time.Time) []news.Citation {
 // Its reports are labelled again, without the hindsight of later ones.
 func AsOf(f news.Fact, at time.Time) (news.Fact, bool) {
 	n := upTo(at, len(f.Reports), func(i int) time.Time { return f.Reports[i].At })
-	if n == 0 || n == len(f.Reports) {
-		return f, n > 0
+	if n == 0 {
+		return f, false
 	}
 	f.Reports = slices.Clone(f.Reports[:n])
 	points, voices, voiceOf := make([]point, n), numbering[string]{}, map[news.ArticleID]int{}
