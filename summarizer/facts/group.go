@@ -97,7 +97,14 @@ func (g *group) describe() {
 		}
 		return m.Label
 	})
-	g.loose = !slices.ContainsFunc(g.mentions, func(m mention) bool { return m.Label == g.label && !m.Loose })
+	// One text's name for a figure that many give without it is likely an accident of wording.
+	namers := 0
+	for own := range bySource(g.mentions) {
+		if slices.ContainsFunc(own, func(m mention) bool { return m.Topic == g.topic && !m.Loose }) {
+			namers++
+		}
+	}
+	g.loose = g.topic != "" && (namers == 0 || namers == 1 && g.texts > 3)
 	// A mention that the tables name otherwise is of something else with the same figure.
 	if claim.Sole(g.topic) {
 		g.mentions = slices.DeleteFunc(g.mentions, func(m mention) bool { return m.Topic != g.topic && claim.Sole(m.Topic) })

@@ -100,7 +100,7 @@ func isRival(g, nearest, head *group) bool {
 	}
 	apart := ratio(nearest.number(), g.number())
 	grows := running && g.first().source.At().Before(head.first().source.At()) == (g.number() < head.number())
-	return apart <= settledReach && (prominent || running || head.leads == 0) || apart <= runningReach && grows && (prominent || g.unit == "%")
+	return apart <= settledReach && (prominent || running || head.leads == 0) || grows && (g.unit == "%" || prominent && apart <= runningReach)
 }
 
 func (t *thread) series() *series {

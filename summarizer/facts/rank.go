@@ -38,7 +38,8 @@ func (t *Tracker) shown(asOf time.Time) []standing {
 		if !st.matters(a, incident) {
 			continue
 		}
-		incident = incident || s.kind == casualties && (s.measure != claim.Arrested || a.all == 1)
+		// A story that opens with its dead or injured is an incident, whatever befell them.
+		incident = incident || s.kind == casualties && (a.all == 1 || s.measure != claim.Arrested && a.atLeast(a.tops, 2))
 		st.weight = st.importance(a)
 		shown = append(shown, st)
 	}

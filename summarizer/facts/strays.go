@@ -89,3 +89,22 @@ func usualCount(m mention, before, after []mention) float64 {
 	slices.Sort(lead)
 	return lead[len(lead)/2]
 }
+
+// farDown is the first sentence that is past a report's own news, and into its background.
+const farDown = 2 * claim.Lead
+
+// dropLoneAsides leaves out the conflicts that one text makes far down. They are mostly another event's figures.
+func (s *series) dropLoneAsides() {
+	texts := census{}
+	for _, m := range s.reports {
+		texts[keyOf(m.Value)]++
+	}
+	changes, kept := judge(s.points, s.running).changes, 0
+	for i, m := range s.reports {
+		if changes[i] != news.Conflicts || m.Sentence < farDown || m.Overall || m.Turn != claim.Steady || m.Value.Worded() || texts[keyOf(m.Value)] > 1 {
+			s.reports[kept], s.points[kept] = m, s.points[i]
+			kept++
+		}
+	}
+	s.reports, s.points = s.reports[:kept], s.points[:kept]
+}

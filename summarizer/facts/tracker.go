@@ -45,6 +45,7 @@ func Read(docs []*text.Document) *Tracker {
 	for _, s := range t.series {
 		s.keepOneEvent()
 		s.plot()
+		s.dropLoneAsides()
 	}
 	return t
 }
@@ -124,7 +125,7 @@ func AsOf(f news.Fact, at time.Time) (news.Fact, bool) {
 			p.voice, p.echo = original, r.Change != news.Revises
 		}
 		if r.Change == news.Revises {
-			p.turn = claim.Revised
+			p.turn = turnOf(r)
 		}
 		points[i], voiceOf[r.Article] = p, p.voice
 	}
@@ -134,4 +135,15 @@ func AsOf(f news.Fact, at time.Time) (news.Fact, bool) {
 		f.Reports[i].Change = h.changes[i]
 	}
 	return f, true
+}
+
+// turnOf reads a stored report's quote again for wording such as "rose to".
+func turnOf(r news.Report) claim.Turn {
+	var reader claim.Reader
+	for _, c := range reader.Read(text.Analyze(news.Article{Text: r.Quote, Language: "en", Published: r.At})).Claims {
+		if c.Value == r.Value {
+			return c.Turn
+		}
+	}
+	return claim.Steady
 }

@@ -68,7 +68,7 @@ func (s standing) matters(a attention, incident bool) bool {
 func (s standing) countMatters(a attention, incident bool) bool {
 	switch {
 	case a.valued == 0 && s.current.Bound == news.Vague:
-		return a.atLeast(a.leads, 4)
+		return incident && a.atLeast(a.leads, 4)
 	case a.valued == 0:
 		return incident && a.atLeast(a.articles, 3)
 	case incident:
@@ -85,8 +85,8 @@ func (s standing) figureMatters(a attention, incident bool) bool {
 		return false
 	case s.loose, claim.Periodic(s.topic) && s.unit != claim.Votes: // only as the story's subject
 		return a.voices >= 2 && a.tops >= 2 && a.atLeast(a.leads, 3)
-	case s.revised > 0 && a.leads > 0:
-		return a.atLeast(a.articles, 5)
+	case s.revised > 0 || s.disputed:
+		return a.atLeast(a.articles, 5) && (a.atLeast(a.leads, 3) && a.tops > 0 || incident && claim.Sole(s.topic))
 	case a.voices >= 2 && a.atLeast(a.leads, 5) && a.atLeast(a.articles, 4):
 		return true
 	case incident && claim.Sole(s.topic):

@@ -17,7 +17,7 @@ func keyOf(v news.Value) valueKey { return valueKey{v.Number, v.Words} }
 // roundedTo returns the power of ten of which a number is a multiple: 100 for 1,200.
 func roundedTo(number float64) float64 {
 	step := 1.0
-	for number >= 10*step && math.Mod(number, 10*step) == 0 {
+	for tens := number / 10; tens >= 1 && tens == math.Trunc(tens); tens /= 10 {
 		step *= 10
 	}
 	return step

@@ -19,7 +19,7 @@ func (s *sentence) isBackground(first, last int) bool {
 		}
 	}
 	for i := first + 1; i < len(s.words); i++ {
-		if i > last && (s.is(i, clauseBreak|relative|comma) || s.is(i, figure) && s.is(i-1, conjunction) || s.says(i-1, "for") && s.is(s.skip(i, adverb), harmVerb)) {
+		if i > last && (s.is(i, clauseBreak|relative|comma) && !s.is(i+1, year) || s.is(i, figure) && s.is(i-1, conjunction) || s.says(i-1, "for") && s.is(s.skip(i, adverb), harmVerb)) {
 			break
 		}
 		if s.isOld(i) && !s.comparesWith(i) && (i > last || !s.isInAside(i, last)) {

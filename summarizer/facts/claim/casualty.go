@@ -81,7 +81,7 @@ func (s *sentence) readTally(noun int) {
 		return
 	}
 	for at := from; at < len(s.words) && !s.says(at, ";"); at++ {
-		if s.is(at, tally) && s.says(at+1, "of") {
+		if s.is(at, tally) && s.says(at+1, "of") || s.is(at, countable) { // the sentence has gone on to another count
 			return
 		}
 		if !s.isCount(at) || !s.is(at-1, link) && !s.is(at-2, link) && !s.is(at-1, adverb|speech) || s.isSuperseded(at) && s.next(at+1, 12, figure, stop) >= 0 {
@@ -135,16 +135,16 @@ func (s *sentence) readDenial(measure string, cue int) bool {
 
 // readSplitVerb reads "hacked a villager to death" and "gunned him down".
 func (s *sentence) readSplitVerb(particle int) {
-	for verb := particle - 2; verb >= max(0, particle-8) && !s.is(verb, comma|clauseBreak); verb-- {
-		if !s.has(verb, pastForm) && !s.is(verb, harmVerb) {
+	for at := particle - 2; at >= max(0, particle-8) && !s.is(at, comma|clauseBreak); at-- {
+		if !s.has(at, pastForm) && !s.is(at, harmVerb|verb) {
 			continue
 		}
 		switch {
-		case s.at(verb).deed != "" || s.says(verb, "condemned"): // a court's sentence
-		case s.says(verb+1, "him", "her", "them"):
-			s.count(Killed, s.antecedent(verb), verb)
+		case s.at(at).deed != "" || s.says(at, "condemned"): // a court's sentence
+		case s.says(at+1, "him", "her", "them"):
+			s.count(Killed, s.antecedent(at), at)
 		default:
-			s.count(Killed, s.objectAt(verb+1), verb)
+			s.count(Killed, s.objectAt(at+1), at)
 		}
 		return
 	}

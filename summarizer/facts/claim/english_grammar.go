@@ -27,7 +27,7 @@ var grammarTable = []row{
 	{class: speech, words: `said says say saying told tells added adding announced announces stated claimed claims
 		confirmed confirms reported reports estimated estimates according_to showed shows indicated noted`},
 	{class: verb, words: `fell hit struck broke went came took began ran swept tore sank blew caught lost left made threw
-		drove flew shook slid burst set fled held met rose grew spread became saw brought gave led put won`},
+		drove flew shook slid burst set fled held met rose grew spread became saw brought gave led put won beat shot`},
 	{class: causative, words: `leave leaves left leaving forced forces forcing force ordered orders ordering urged asked
 		prompted prompting told`},
 }
@@ -84,7 +84,7 @@ var roleTable = []row{
 		years_ago year_ago months_ago month_ago decades_ago decade_ago years_earlier year_earlier months_earlier
 		earlier_this_year every_year each_year annually on_average so_far_this_year per_year every_day since_january since_the_start_of_the_year
 		since_the_beginning_of_the_year in_recent_years in_recent_months
-		separately unrelated previous_worst by_comparison in_comparison`},
+		world_war separately unrelated previous_worst by_comparison in_comparison`},
 	{class: other, words: `other others another more additional further new fresh extra`},
 	{class: superlative, words: `worst deadliest biggest largest bloodiest highest strongest most first`},
 	{class: rise, forms: verbs, words: `rise rose risen climb increase grow grew grown jump soar surge swell mount raise lift

@@ -77,7 +77,7 @@ var emptyVerbs = setOf(`included|involved|added|reached|used|needed|showed|recei
 // emptyModifiers add nothing to the name of an amount.
 var emptyModifiers = setOf(`total|overall|final|latest|current|huge|massive|giant|big|large|small|whopping|hefty|steep|
 	record|major|new|revised|reduced|cumulative|estimated|alleged|additional|impressive|robust|strong|significant|substantial|
-	landmark|historic|mere|sweeping|punitive|punishing|official|financial|same|own|first|second|third|last|next|full|possible|so|called|higher|lower|best|richest|largest|biggest`)
+	critical|crucial|vital|landmark|historic|mere|sweeping|punitive|punishing|official|financial|same|own|first|second|third|last|next|full|possible|so|called|higher|lower|best|richest|largest|biggest`)
 
 // jobs are the nouns that count the same thing when they are cut.
 var jobs = setOf(`jobs|positions|posts|roles|layoffs|redundancies|job cuts|job losses`)

@@ -34,7 +34,8 @@ func (s *sentence) nameByVerb(i int) naming {
 		return naming{topic: "deal", label: amountLabels["deal"]}
 	}
 	if verb := s.previous(i-1, 3, amountVerb, comma|clauseBreak|figure); verb >= 0 && !s.is(verb-1, indefinite|determiner) {
-		return s.completed(naming{topic: s.at(verb).deed, label: s.at(verb).deed}, i+1)
+		proposed := s.says(verb-1, "to")
+		return s.completed(naming{topic: s.at(verb).deed, label: s.at(verb).deed, loose: proposed}, i+1)
 	}
 	if verb := s.skip(i+1, be|have|adverb); s.is(verb, amountVerb) && s.is(verb-1, be) {
 		return s.completed(naming{topic: s.at(verb).deed, label: s.at(verb).deed, last: verb}, verb+1)
