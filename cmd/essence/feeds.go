@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -68,7 +69,7 @@ func (c *feedsAddCommand) Run(ctx context.Context, log *slog.Logger) error {
 type feedsRemoveCommand struct {
 	databaseSettings
 
-	Address string `arg:"" name:"url" help:"The feed's address or number, as feeds list shows it."`
+	Address string `arg:"" name:"url" help:"The feed's address or number, as feeds list shows it, or its site."`
 }
 
 func (c *feedsRemoveCommand) Run(ctx context.Context, log *slog.Logger) error {
@@ -81,19 +82,39 @@ func (c *feedsRemoveCommand) Run(ctx context.Context, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(feeds, func(f news.Feed) bool {
-		shown := crawler.Redact(f.URL)
-		_, schemeless, _ := strings.Cut(shown, "://")
-		return slices.Contains([]string{f.URL, shown, schemeless, strconv.Itoa(int(f.ID))}, strings.TrimSpace(c.Address))
-	})
-	if i < 0 {
+	named := feedsNamed(feeds, strings.TrimSpace(c.Address))
+	switch {
+	case len(named) == 0:
 		return fmt.Errorf("%s is not among the feeds: see `essence feeds list`", crawler.Redact(c.Address))
+	case len(named) > 1:
+		return fmt.Errorf("%s could be any of %d feeds: give a number from `essence feeds list`", crawler.Redact(c.Address), len(named))
 	}
-	if err := db.RemoveFeeds(ctx, feeds[i].ID); err != nil {
+	if err := db.RemoveFeeds(ctx, named[0].ID); err != nil {
 		return err
 	}
-	fmt.Println("Removed", crawler.Redact(feeds[i].URL))
+	fmt.Println("Removed", crawler.Redact(named[0].URL))
 	return nil
+}
+
+// feedsNamed finds feeds by number or address or, failing that, by the site that they may have been added as.
+func feedsNamed(feeds []news.Feed, name string) []news.Feed {
+	bare := func(address string) string {
+		_, rest, _ := strings.Cut(address, "://")
+		return strings.TrimPrefix(strings.TrimSuffix(cmp.Or(rest, address), "/"), "www.")
+	}
+	var exact, onSite []news.Feed
+	for _, f := range feeds {
+		shown := crawler.Redact(f.URL)
+		if slices.Contains([]string{f.URL, shown, strconv.Itoa(int(f.ID))}, name) {
+			exact = append(exact, f)
+		} else if site, _, _ := strings.Cut(bare(shown), "/"); bare(name) == site || bare(name) == bare(shown) {
+			onSite = append(onSite, f)
+		}
+	}
+	if len(exact) > 0 {
+		return exact
+	}
+	return onSite
 }
 
 type feedsImportCommand struct {

@@ -61,7 +61,7 @@ func (c *feedsCheckCommand) check(ctx context.Context, out io.Writer) error {
 
 func (c *feedsCheckCommand) read(ctx context.Context) (crawler.Document, error) {
 	if strings.Contains(c.Source, "://") {
-		client, err := crawler.New(crawler.Options{AllowHosts: c.AllowHosts, HostDelay: c.HostDelay})
+		client, err := c.newCrawler(nil)
 		if err != nil {
 			return crawler.Document{}, err
 		}

@@ -17,15 +17,19 @@ func readList(list string) ([]news.Feed, error) {
 		return nil, ErrNoFeeds
 	}
 	var feeds []news.Feed
+	separator := "" // of columns, as the last heading shows
 	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(list), "\n") {
+		quoted := strings.HasPrefix(line, `"`)
 		if line = strings.TrimFunc(line, isPadding); line == "" || line[0] == '#' {
 			continue
 		}
-		if address := addressIn(line); address != nil {
+		if address := addressIn(line, separator, quoted); address != nil {
 			feeds = append(feeds, news.Feed{URL: address.String()})
 		} else if len(feeds) > 0 || strings.Contains(line, "://") {
 			// The line is not quoted: it may hold a password.
 			return nil, fmt.Errorf("line %d has no http or https address; correct it, or begin it with #", i+1)
+		} else if separator = ""; strings.ContainsAny(line, ",;|") {
+			separator = string(line[strings.IndexAny(line, ",;|")])
 		}
 	}
 	if len(feeds) == 0 {
@@ -39,16 +43,19 @@ func isPadding(r rune) bool {
 }
 
 // addressIn prefers a column with a scheme, since the name beside it may be "Example.org".
-func addressIn(line string) *url.URL {
+func addressIn(line, separator string, quoted bool) *url.URL {
 	if at := strings.Index(line, "://"); at >= 0 {
-		// Commas and semicolons are legal in an address, so one ends it only if the same one came before it.
+		// Commas and semicolons are legal in an address, so one ends it only if the same one came before it or parts the headings.
 		start := strings.LastIndexAny(line[:at], ",;|\t \"'<(") + 1
 		ends := "\t \">" + line[max(0, start-1):start]
+		if start == 0 && !quoted {
+			ends += separator
+		}
 		column := line[start:]
 		if end := strings.IndexAny(column, strings.Replace(ends, "(", ")", 1)); end >= 0 {
 			column = column[:end]
 		}
-		address, _ := plain.Typed(column)
+		address, _ := plain.Typed(strings.TrimRight(column, ",;"))
 		return address
 	}
 	if address, ok := plain.Typed(line); ok && address.User == nil && !strings.ContainsFunc(line, unicode.IsSpace) &&

@@ -39,6 +39,8 @@ func TestReadsListsAsPeopleSaveThem(t *testing.T) {
 		"\uFEFFMy feeds\r\n\r\n  HTTPS://Gazette.example/a,b  # local\r\n# a comment\r\nwire.example/rss\r\n",
 		"name,url\nGazette.example,\"https://gazette.example/a,b\"\n,\nWire,https://wire.example/rss,world\n",
 		"Gazette\thttps://gazette.example/a,b\tlocal\rWire\thttps://wire.example/rss\tworld\r",
+		"url,name\n\"https://gazette.example/a,b\",Gazette\nhttps://wire.example/rss,Wire\n",
+		"https://gazette.example/a,b, The Gazette\nhttps://wire.example/rss; Wire\n",
 		"name;url;section\nGazette;https://gazette.example/a,b;local\nWire;https://wire.example/rss;world\n",
 	} {
 		if got, err := Read(strings.NewReader(list)); err != nil || !slices.Equal(got, want) {
@@ -50,7 +52,7 @@ func TestReadsListsAsPeopleSaveThem(t *testing.T) {
 func TestErrorsNameTheCause(t *testing.T) {
 	for list, want := range map[string]string{
 		"https://gazette.example/rss\n\nhtps://me:secret@wire.example": "line 3",
-		"":                            "no feeds found",
+		"":                                   "no feeds found",
 		"<html><a href='https://x.example'>": "no feeds found",
 		strings.Repeat(`<outline text="x">`, MaxDepth+1): "200 deep",
 	} {

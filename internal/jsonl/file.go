@@ -67,6 +67,7 @@ func (e *LineError) Unwrap() error { return e.Cause }
 func eachLine(path string, r io.Reader, use func(l *line, err error, place func(error) error) bool) bool {
 	scanner := bufio.NewScanner(decodeText(r))
 	scanner.Buffer(nil, MaxLine)
+	scanner.Split(scanLines)
 	number := 0
 	place := func(cause error) error { return &LineError{Path: path, Line: number, Cause: cause} }
 	for scanner.Scan() {
@@ -91,7 +92,18 @@ func eachLine(path string, r io.Reader, use func(l *line, err error, place func(
 	return true
 }
 
+// scanLines also ends a line at a lone carriage return, as old Mac programs write.
+func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if i := bytes.IndexAny(data, "\r\n"); i >= 0 && data[i] == '\r' && i+1 < len(data) && data[i+1] != '\n' && data[i+1] != '\r' {
+		return i + 1, data[:i], nil
+	}
+	return bufio.ScanLines(data, atEOF)
+}
+
 func decodeLine(raw []byte) (*line, error) {
+	if raw[0] == '[' {
+		return nil, errors.New("not a JSON object but an array: `jq -c '.[]'` writes its items one a line")
+	}
 	if raw[0] != '{' {
 		return nil, errors.New("not a JSON object: each line must hold one whole {...}")
 	}

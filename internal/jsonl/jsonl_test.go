@@ -54,6 +54,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	dated := func(spelling string) string { return strings.Replace(ferry, `"2026-04-16T13:40:00Z"`, spelling, 1) }
 	for name, content := range map[string]string{
 		"mark, CRLF and blank lines": "\ufeff\r\n" + ferry + "\r\n \r\n",
+		"lone CR":                    " \r" + ferry + "\r \r",
+		"colour codes":               strings.Replace(ferry, `One.`, `\u001b[1;32mOne.\u001b[0m`, 1),
 		"gzip":                       zipped.String(),
 		"UTF-16":                     wide,
 		"capital keys":               strings.Replace(ferry, `"title"`, `"Title"`, 1),
@@ -78,6 +80,15 @@ func TestBadLinesAreNamedAndTheRestRead(t *testing.T) {
 	want := []string{":1: not valid JSON", ":3: not a JSON object", `:4: an article needs a "title"`, `:5: "title" cannot be a JSON number`, `:6: the time "01/02/2026" is unclear`, ":7: not UTF-8"}
 	if len(articles) != 1 || !slices.EqualFunc(problems, want, strings.Contains) {
 		t.Errorf("read %d articles, with the problems %q", len(articles), problems)
+	}
+}
+
+func TestLinesAreCountedAlikeWhateverEndsThem(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		articles, problems := readAll(t, ferry+end+ferry+end+"oops"+end)
+		if len(articles) != 2 || len(problems) != 1 || !strings.Contains(problems[0], ":3:") {
+			t.Errorf("with %q, read %d articles and the problems %q", end, len(articles), problems)
+		}
 	}
 }
 
