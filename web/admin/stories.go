@@ -97,7 +97,11 @@ func (s *server) moveArticles(r *http.Request) (done, error) {
 		articles = append(articles, parseID[news.ArticleID](id))
 	}
 	from := parseID[news.StoryID](r.PathValue("id"))
-	to, err := s.Store.MoveArticles(r.Context(), articles, from, parseID[news.StoryID](r.Form.Get("to")))
+	to := parseID[news.StoryID](r.Form.Get("to"))
+	if to == 0 && r.Form.Has("to") {
+		return done{}, store.ErrNotFound
+	}
+	to, err := s.Store.MoveArticles(r.Context(), articles, from, to)
 	notice := "Moved " + views.Count(len(articles), "article", "articles") + " to story " + digits(to) + ". The summaries follow in a moment."
 	return done{s.Site.Path(storyRoute(from)), notice}, err
 }
