@@ -85,7 +85,7 @@ func readOutlines(document []byte) ([]news.Feed, error) {
 		if i+1 < len(tags) {
 			end, closedNext = tags[i+1][0], document[tags[i+1][0]+1] == '/'
 		}
-		outline := bytes.TrimSpace(document[tag[1]:end])
+		outline := bytes.TrimRight(document[tag[1]:end], " \t\r\n")
 		values := attributes(outline)
 		name := plain.Line(cmp.Or(values["text"], values["title"]), plain.MaxName)
 		address, isFeed := plain.Typed(values["xmlurl"])
