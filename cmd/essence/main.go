@@ -35,7 +35,7 @@ type commandLine struct {
 	Status    statusCommand    `cmd:"" group:"Maintain" help:"Show the feeds, the queue, disk growth and the last backup."`
 	Backup    backupCommand    `cmd:"" group:"Maintain" help:"Write the whole database to a file."`
 	Restore   restoreCommand   `cmd:"" group:"Maintain" help:"Fill a database that holds no news from a backup."`
-	Password  passwordCommand  `cmd:"" group:"Manage" help:"Reset the admin password, and sign everyone out of the admin pages."`
+	Password  passwordCommand  `cmd:"" group:"Maintain" help:"Reset the admin password, and sign everyone out of the admin pages."`
 	Reprocess reprocessCommand `cmd:"" group:"Maintain" help:"Redo the summaries and facts that an older version made."`
 
 	Extract   extractCommand   `cmd:"" group:"Analyse files, without a database" help:"Print the article in a web page."`

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -63,7 +64,7 @@ func reachableDir(t *testing.T) string {
 
 // with returns the same installation under other settings, each NAME=value.
 func (p program) with(settings ...string) program {
-	p.env = append(p.env[:len(p.env):len(p.env)], settings...)
+	p.env = slices.Concat(p.env, settings)
 	return p
 }
 

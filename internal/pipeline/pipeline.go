@@ -78,11 +78,10 @@ func New(ctx context.Context, opts Options) (*Pipeline, error) {
 
 // Run works until ctx ends. It outlasts failures of the database.
 func (p *Pipeline) Run(ctx context.Context) error {
-	err := newShift(p).work(ctx)
-	if ctx.Err() != nil {
-		return nil
+	if err := newShift(p).work(ctx); ctx.Err() == nil {
+		return err
 	}
-	return err
+	return nil
 }
 
 // Update polls every feed now, and returns when no work is due. It does not wait for paused hosts or later retries.
