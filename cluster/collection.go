@@ -7,7 +7,8 @@ import (
 	"essence/internal/text"
 )
 
-// BatchSize is the most documents that are worth giving to Add at once.
+// BatchSize is the most documents that are worth giving to Add at once: it shares the cost
+// of storing the outcome without holding many texts in memory.
 const BatchSize = 250
 
 // A Collection clusters articles without a database: it feeds an Engine in batches and keeps the outcome.
@@ -36,6 +37,14 @@ func (c *Collection) Flush() {
 	c.waiting = nil
 	maps.Copy(c.merged, changes.Merged)
 	maps.Copy(c.stories, changes.Moved)
+}
+
+// Vector returns an article's vector, or "" once it has left the window.
+func (c *Collection) Vector(id news.ArticleID) string {
+	if m := c.engine.member(id); m != nil {
+		return string(m.encode())
+	}
+	return ""
 }
 
 // Stories returns the story of each article so far.

@@ -14,6 +14,8 @@ const (
 	// unseenArticles pads a small window, in which a story's own words would otherwise look common.
 	unseenArticles = 50
 	nameWeight     = 1.5
+	// A word is commonplace in so many articles, as the home country is. The margin spares a young window's one big story.
+	commonplaceShare, commonplaceMargin = 0.12, 100
 	// boilerplateAt is how many of an outlet's articles must hold a paragraph for it to be dropped.
 	boilerplateAt = 3
 )
@@ -95,6 +97,9 @@ func (c *corpus) weigh(d *draft, hasBackground bool) *vector {
 		if u.capitals > 0 {
 			f |= isName
 			frequency *= nameWeight
+		}
+		if holders > commonplaceShare*articles+commonplaceMargin {
+			f |= isCommonplace
 		}
 		w := weighed{feature: f, local: float32(frequency * math.Log(articles/holders))}
 		if !f.is(isPhrase) {

@@ -132,7 +132,7 @@ func (r *reader) readTokens(tokens []text.Token, roles feature) {
 }
 
 func (r *reader) noteWord(t text.Token, roles feature, frequency float64) {
-	f := r.featureOf(t.Term) | roles
+	f := r.draft.featureOf(t.Term) | roles
 	if t.Is(text.Number) {
 		f |= isNumber
 	}
@@ -159,7 +159,7 @@ func (r *reader) noteWord(t text.Token, roles feature, frequency float64) {
 }
 
 func (r *reader) notePhrase(first, second text.Term, frequency float64) {
-	f := r.featureOf(text.Term(bits.RotateLeft64(uint64(first), 21))^second) | isPhrase
+	f := r.draft.featureOf(text.Term(bits.RotateLeft64(uint64(first), 21))^second) | isPhrase
 	place, _ := r.table.find(f)
 	if place < 0 {
 		r.phrases++
@@ -169,8 +169,8 @@ func (r *reader) notePhrase(first, second text.Term, frequency float64) {
 }
 
 // featureOf mixes in the language, so that articles in different languages share nothing.
-func (r *reader) featureOf(t text.Term) feature {
-	return feature(uint32(t>>32)^r.draft.language) << roleBits
+func (v *vector) featureOf(t text.Term) feature {
+	return feature(uint32(t>>32)^v.language) << roleBits
 }
 
 func (r *reader) add(f feature) (place int) {

@@ -17,7 +17,7 @@ import (
 
 const (
 	// Version rises when stored vectors, or what is derived from them, must be made again.
-	Version = 2
+	Version = 3
 	// Window is how many articles, those with the highest ids, a new one is compared with.
 	Window = 50_000
 )

@@ -17,8 +17,9 @@ const (
 	usualCohesion, imaginedPairs = 0.55, 3
 
 	// freeDays is on how many days a story may have articles before each further day costs more.
-	// It cut the longest story of a national stream from 57 days with articles to 8.
-	freeDays = 4
+	// It cut the longest story of a national stream from 57 days with articles to about 11;
+	// with 4, the week's one great event fell into five stories.
+	freeDays = 7
 )
 
 const secondsPerDay = 24 * 60 * 60
@@ -77,8 +78,8 @@ func (g *group) take(h *group, similarity float32) {
 	cohesion := (float64(g.within) + usualCohesion*imaginedPairs) / (size*(size-1)/2 + imaginedPairs)
 	tightness := math.Sqrt(cohesion / usualCohesion)
 	// Only a burst of coverage marks one broad event. A slow trickle of the same size is a topic.
-	perDay := size / float64(max(1, g.calendar.days()))
-	g.asLarger = float32(tightness * math.Pow(min(perDay, mostSize), -largerPower))
+	burst := size / math.Sqrt(float64(max(1, g.calendar.days())))
+	g.asLarger = float32(tightness * math.Pow(min(burst, mostSize), -largerPower))
 	g.asSmaller = float32(tightness * math.Pow(min(size, mostSize), smallerPower-briefPower*g.brevity/size))
 }
 
@@ -89,7 +90,7 @@ func (g *group) bar(h *group) float32 {
 	}
 	bar := g.asLarger * h.asSmaller
 	if days := (g.calendar | h.calendar).days(); days > freeDays {
-		bar *= float32(math.Sqrt(float64(days) / freeDays))
+		bar *= float32(days) / freeDays
 	}
 	return bar
 }

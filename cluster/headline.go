@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"essence/internal/news"
@@ -59,20 +58,24 @@ func mostEligible(docs []*text.Document) []*text.Document {
 
 func bestTitled(eligible, all []*text.Document) *text.Document {
 	const (
-		copyFactor     = 0.9 // so that the original is credited
-		priorityFactor = 0.15
+		copyFactor       = 0.9 // so that the original is credited
+		supersededFactor = 0.7
+		priorityFactor   = 0.15
 	)
-	latest := slices.MaxFunc(eligible, func(a, b *text.Document) int { return a.At().Compare(b.At()) }).At()
-	topic := newTopic(all, latest)
+	now := newPresent(eligible)
+	topic := newTopic(all, now)
 	var best *text.Document
 	bestScore := -1.0
 	for _, d := range eligible {
 		start, end := plainTitle(d)
 		tokens := tokensWithin(d.TitleTokens, start, end)
 		score := topic.centrality(tokens) * plainness(d.Title, tokens, d.Title[start:end]) *
-			(1 + freshness(d, latest)) * (1 + priorityFactor*float64(d.Outlet.Priority))
+			(1 + now.freshness(d)) * (1 + priorityFactor*float64(d.Outlet.Priority))
 		if d.CopyOf != 0 {
 			score *= copyFactor
+		}
+		if now.supersedes(d) {
+			score *= supersededFactor
 		}
 		if score > bestScore || score == bestScore && cmp.Or(d.At().Compare(best.At()), cmp.Compare(d.ID, best.ID)) < 0 {
 			best, bestScore = d, score
@@ -81,18 +84,10 @@ func bestTitled(eligible, all []*text.Document) *text.Document {
 	return best
 }
 
-// freshness falls from 1, for the story's latest text, by half in each day before it.
-func freshness(d *text.Document, latest time.Time) float64 {
-	if d.At().IsZero() {
-		return 1
-	}
-	return math.Exp2(-max(0, latest.Sub(d.At()).Hours()) / 24)
-}
-
 // A topic is how strongly a story's titles and opening sentences use each word.
 type topic map[text.Term]float64
 
-func newTopic(docs []*text.Document, latest time.Time) topic {
+func newTopic(docs []*text.Document, now present) topic {
 	const leadTokens, leadWeight, copyWeight = 30, 0.4, 0.25
 	t := make(topic, leadTokens*min(len(docs), 10))
 	note := func(tokens []text.Token, weight float64) {
@@ -103,7 +98,7 @@ func newTopic(docs []*text.Document, latest time.Time) topic {
 		}
 	}
 	for _, d := range docs {
-		weight := 1 + freshness(d, latest)
+		weight := 1 + now.freshness(d)
 		if d.CopyOf != 0 {
 			weight *= copyWeight
 		}

@@ -43,50 +43,69 @@ func (c Coverage) worth() float64 {
 // time, and ignores later ones, so that a past edition stays as it was.
 //
 // Each outlet counts 1 for its best report in the edition, and less and less for further ones,
-// so that one busy outlet cannot outweigh several. Copies count together as at most half an
-// outlet. The sum is scaled by how much of the story is new, and by the age of its latest report.
+// so that one busy outlet cannot outweigh several. One that reported only before the edition
+// counts a little, and copies count together as at most half an outlet. The sum is scaled by
+// how much of the story is new, and by the age of its latest report.
 func Rank(coverage []Coverage, from, to time.Time) float64 {
 	const (
-		followUpWorth = 0.35 // times the logarithm of an outlet's further reports
-		oldStoryShare = 0.7  // of its rank is left to a story that is nearly all old
-		dayOldShare   = 0.7  // and to one whose latest report is a day old
+		oldStoryShare = 0.7 // of its rank is left to a story that is nearly all old
+		dayOldShare   = 0.7 // and to one whose latest report is a day old
 	)
-	type outlet struct{ best, all float64 }
-	var outlets []outlet
+	var outlets []outletCoverage
 	places := map[string]int{}
-	var fresh, earlier, copies float64
-	var latest time.Time
+	var fresh, all, copies float64
+	latest := from
 	for _, c := range coverage {
-		switch {
-		case c.At.After(to):
-		case c.At.Before(from):
-			earlier++
-		case c.Copy:
+		if c.At.After(to) {
+			continue
+		}
+		isFresh := !c.At.Before(from)
+		if all++; isFresh {
 			fresh++
-			copies += c.worth()
-		default:
-			fresh++
-			place, known := places[c.Site]
-			if !known {
-				place, places[c.Site] = len(outlets), len(outlets)
-				outlets = append(outlets, outlet{})
+		}
+		if c.Copy {
+			if isFresh {
+				copies += c.worth()
 			}
-			outlets[place] = outlet{max(outlets[place].best, c.worth()), outlets[place].all + c.worth()}
-			if c.At.After(latest) {
-				latest = c.At
-			}
+			continue
+		}
+		if _, known := places[c.Site]; !known {
+			places[c.Site], outlets = len(outlets), append(outlets, outletCoverage{})
+		}
+		outlets[places[c.Site]].add(c, from)
+		if c.At.After(latest) {
+			latest = c.At
 		}
 	}
 	if fresh == 0 {
 		return 0
 	}
-	if len(outlets) == 0 {
-		latest = from
-	}
 	voices := 0.5 * copies / (copies + 2)
 	for _, o := range outlets {
-		voices += o.best * (1 + followUpWorth*math.Log(o.all/o.best))
+		voices += o.voice()
 	}
-	novelty := oldStoryShare + (1-oldStoryShare)*fresh/(fresh+earlier)
+	novelty := oldStoryShare + (1-oldStoryShare)*fresh/all
 	return voices * novelty * math.Pow(dayOldShare, min(to.Sub(latest).Hours()/24, 7))
+}
+
+// outletCoverage is the worth of one outlet's own articles on a story.
+type outletCoverage struct {
+	best, all float64 // in the edition
+	earlier   float64 // the best before it, halved for every two days of its age
+}
+
+func (o *outletCoverage) add(c Coverage, from time.Time) {
+	if age := from.Sub(c.At); age > 0 {
+		o.earlier = max(o.earlier, c.worth()*math.Exp2(-age.Hours()/48))
+	} else {
+		o.best, o.all = max(o.best, c.worth()), o.all+c.worth()
+	}
+}
+
+func (o *outletCoverage) voice() float64 {
+	const earlierWorth, followUpWorth = 0.3, 0.35
+	if o.best == 0 {
+		return earlierWorth * o.earlier
+	}
+	return o.best * (1 + followUpWorth*math.Log(o.all/o.best))
 }

@@ -13,7 +13,8 @@ const (
 	inTitle feature = 1 << iota
 	isNumber
 	isName
-	isPhrase // two words in a row
+	isCommonplace // a large share of the window holds it
+	isPhrase      // two words in a row
 
 	roleBits = iota
 )

@@ -56,7 +56,7 @@ func (c *clusterCommand) print(w io.Writer) error {
 			return err
 		}
 	} else {
-		printClusters(out, articles, collection.Stories())
+		printClusters(out, articles, collection)
 	}
 	return out.Flush()
 }
@@ -77,7 +77,8 @@ func printAssignments(w io.Writer, articles []jsonl.Article, stories map[news.Ar
 }
 
 // printClusters lists the stories, the largest first, and then the articles that stand alone.
-func printClusters(w io.Writer, articles []jsonl.Article, stories map[news.ArticleID]news.StoryID) {
+func printClusters(w io.Writer, articles []jsonl.Article, collection *cluster.Collection) {
+	stories := collection.Stories()
 	members := map[news.StoryID][]news.Article{}
 	var order []news.StoryID
 	for _, a := range articles {
@@ -85,6 +86,7 @@ func printClusters(w io.Writer, articles []jsonl.Article, stories map[news.Artic
 		if members[id] == nil {
 			order = append(order, id)
 		}
+		a.Vector = collection.Vector(a.ID)
 		members[id] = append(members[id], a.Article)
 	}
 	slices.SortStableFunc(order, func(a, b news.StoryID) int { return cmp.Compare(len(members[b]), len(members[a])) })

@@ -51,6 +51,7 @@ type Article struct {
 
 	CopyOf      ArticleID // the earlier article that this one nearly repeats, or 0
 	Pinned      bool      // the operator chose its story
+	Vector      string    // what the clusterer keeps of it; set only where a story is to be described
 	TextDropped bool      // retention has left only the sentences that summaries quote
 }
 

@@ -12,9 +12,6 @@ import (
 	"essence/internal/text"
 )
 
-// clusterBatch shares the cost of a transaction without holding many texts at once.
-const clusterBatch = 250
-
 // clusterer is this process's turn at clustering. It is a goroutine rather than a job
 // because its window is costly to read, so the work must stay with one process.
 type clusterer struct {
@@ -56,7 +53,7 @@ func (c *clusterer) drain(ctx context.Context) (err error) {
 		}
 	}
 	for {
-		articles, err := c.right.Unclustered(ctx, clusterBatch)
+		articles, err := c.right.Unclustered(ctx, cluster.BatchSize)
 		if err != nil || len(articles) == 0 {
 			return err
 		}
@@ -66,7 +63,7 @@ func (c *clusterer) drain(ctx context.Context) (err error) {
 		} else if err != nil {
 			return err
 		}
-		if c.Nudge(); len(articles) < clusterBatch {
+		if c.Nudge(); len(articles) < cluster.BatchSize {
 			return nil
 		}
 	}

@@ -25,11 +25,17 @@ func scanText(row pgx.CollectableRow) (news.Article, error) {
 }
 
 // StoryTexts returns every revision of the stories' articles in order of publication, but for hidden outlets'.
+// Those in the clusterer's window have their Vector.
 func (s *Store) StoryTexts(ctx context.Context, ids ...news.StoryID) (map[news.StoryID][]news.Article, error) {
 	texts, err := collect(ctx, s.pool, scanText, selectTexts+`WHERE a.story_id = ANY ($1) AND NOT o.hidden`, ids)
+	if err != nil {
+		return nil, err
+	}
+	vectors, err := s.storyVectors(ctx, ids)
 	sortTexts(texts)
 	byStory := make(map[news.StoryID][]news.Article, len(ids))
 	for _, a := range texts {
+		a.Vector = vectors[a.ID]
 		byStory[a.Story] = append(byStory[a.Story], a)
 	}
 	return byStory, err

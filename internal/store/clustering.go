@@ -62,6 +62,22 @@ func (c *Clusterer) ReadWindow(ctx context.Context, restore func(Member) error) 
 	return err
 }
 
+func (s *Store) storyVectors(ctx context.Context, ids []news.StoryID) (map[news.ArticleID]string, error) {
+	rows, err := s.pool.Query(ctx, `
+		SELECT article_id, vector FROM vectors WHERE article_id = ANY (ARRAY(SELECT id FROM articles WHERE story_id = ANY ($1)))`, ids)
+	if err != nil {
+		return nil, err
+	}
+	var id news.ArticleID
+	var vector []byte
+	vectors := map[news.ArticleID]string{}
+	_, err = pgx.ForEachRow(rows, []any{&id, &vector}, func() error {
+		vectors[id] = string(vector)
+		return nil
+	})
+	return vectors, err
+}
+
 // Unclustered returns the latest text of up to limit articles that wait for the clusterer, in the order stored.
 func (c *Clusterer) Unclustered(ctx context.Context, limit int) ([]news.Article, error) {
 	texts, err := collect(ctx, c.conn, scanText, selectTexts+`

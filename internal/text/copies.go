@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
-
-	"essence/internal/news"
 )
 
 const (
@@ -15,10 +13,12 @@ const (
 	// copiedShare is how much of a text must repeat one earlier report. It leaves room for an
 	// outlet's own opening and footer, and stays above what two reports of one speech share.
 	copiedShare = 0.6
+	// repostedShare takes its place within one outlet, whose updates put a new opening on the last report's background.
+	repostedShare = 0.9
 )
 
-// MarkCopies sets CopyOf on each of one story's documents: to the earliest article of which
-// the text is mostly a repeat, or to 0. A copy of a copy is credited to the original, and a
+// MarkCopies sets CopyOf on each of one story's documents: to the earlier article of which
+// the text is most nearly a repeat, or to 0. A copy of a copy is credited to the original, and a
 // text that adds much to what it repeats is no copy. It takes linear time.
 func MarkCopies(docs []*Document) {
 	words, alone := 0, true
@@ -44,7 +44,7 @@ func MarkCopies(docs []*Document) {
 type holders [4]int32
 
 type copyFinder struct {
-	originals []news.ArticleID
+	originals []*Document
 	holders   map[uint64]holders
 	votes     []int32 // by original; zero between texts
 	voted     []int32
@@ -53,13 +53,13 @@ type copyFinder struct {
 
 func (f *copyFinder) mark(d *Document) {
 	f.shingles = appendShingles(f.shingles[:0], d.Tokens)
-	original := f.repeated(d.ID)
+	original := f.repeated(d)
 	if original != 0 {
-		d.CopyOf = f.originals[original-1]
+		d.CopyOf = f.originals[original-1].ID
 	} else {
 		// An article's texts come one after another, and share a number.
-		if n := len(f.originals); n == 0 || f.originals[n-1] != d.ID {
-			f.originals = append(f.originals, d.ID)
+		if n := len(f.originals); n == 0 || f.originals[n-1].ID != d.ID {
+			f.originals = append(f.originals, d)
 		}
 		original = int32(len(f.originals))
 	}
@@ -73,14 +73,14 @@ func (f *copyFinder) mark(d *Document) {
 }
 
 // repeated returns the original, other than the article itself, that holds most of the shingles, or 0 if none holds enough.
-func (f *copyFinder) repeated(self news.ArticleID) int32 {
+func (f *copyFinder) repeated(d *Document) int32 {
 	if len(f.shingles) < leastShingles {
 		return 0
 	}
 	f.voted = f.voted[:0]
 	for _, shingle := range f.shingles {
 		for _, original := range f.holders[shingle] {
-			if original == 0 || f.originals[original-1] == self {
+			if original == 0 || f.originals[original-1].ID == d.ID {
 				continue
 			}
 			if f.votes[original] == 0 {
@@ -89,14 +89,18 @@ func (f *copyFinder) repeated(self news.ArticleID) int32 {
 			f.votes[original]++
 		}
 	}
-	var earliest int32
+	var best, most int32
 	for _, original := range f.voted {
-		if float64(f.votes[original]) >= copiedShare*float64(len(f.shingles)) && (earliest == 0 || original < earliest) {
-			earliest = original
+		votes, needed := f.votes[original], copiedShare
+		if f.originals[original-1].Outlet.Site == d.Outlet.Site {
+			needed = repostedShare
+		}
+		if float64(votes) >= needed*float64(len(f.shingles)) && (votes > most || votes == most && original < best) {
+			best, most = original, votes
 		}
 		f.votes[original] = 0
 	}
-	return earliest
+	return best
 }
 
 // appendShingles adds a sample of the hashes of the text's runs of words.

@@ -21,7 +21,8 @@ func passage(name string, words int) string {
 
 func report(id news.ArticleID, revision, hour int, s string) *Document {
 	published := time.Date(2026, 4, 16, hour, 0, 0, 0, time.UTC)
-	return Analyze(news.Article{ID: id, Revision: revision, Published: published, Text: s, Language: "en", CopyOf: 99})
+	outlet := news.Outlet{Site: fmt.Sprint("outlet", id%10)}
+	return Analyze(news.Article{ID: id, Outlet: outlet, Revision: revision, Published: published, Text: s, Language: "en", CopyOf: 99})
 }
 
 func TestMarkCopies(t *testing.T) {
@@ -36,6 +37,12 @@ func TestMarkCopies(t *testing.T) {
 		"much is added":            {[]*Document{report(1, 1, 9, more), report(2, 1, 10, wire+more)}, []news.ArticleID{0, 0}},
 		"a shared quotation":       {[]*Document{report(1, 1, 9, wire+quotation), report(2, 1, 10, more+quotation)}, []news.ArticleID{0, 0}},
 		"too short to tell":        {[]*Document{report(1, 1, 9, "Read more here."), report(2, 1, 10, "Read more here.")}, []news.ArticleID{0, 0}},
+		"an outlet's own update":   {[]*Document{report(1, 1, 9, wire), report(11, 1, 10, more+wire)}, []news.ArticleID{0, 0}},
+		"an outlet's own repost":   {[]*Document{report(1, 1, 9, wire), report(11, 1, 10, wire)}, []news.ArticleID{0, 1}},
+		"a copy of an update": {
+			[]*Document{report(1, 1, 9, wire), report(11, 1, 10, more+wire), report(2, 1, 11, more+wire)},
+			[]news.ArticleID{0, 0, 11},
+		},
 		"a copy of a copy": {
 			[]*Document{report(1, 1, 9, wire), report(2, 1, 10, wire+more), report(3, 1, 11, more)},
 			[]news.ArticleID{0, 1, 1},
