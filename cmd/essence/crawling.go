@@ -21,10 +21,15 @@ func (s crawlSettings) newCrawler(hosts crawler.Hosts) (*crawler.Crawler, error)
 }
 
 // newPipeline returns a pipeline that crawls. Close its Crawler afterwards.
-func (s crawlSettings) newPipeline(ctx context.Context, db *database, log *slog.Logger) (*pipeline.Pipeline, error) {
+func (s pipelineSettings) newPipeline(ctx context.Context, db *database, log *slog.Logger) (*pipeline.Pipeline, error) {
 	c, err := s.newCrawler(db.Store)
 	if err != nil {
 		return nil, err
 	}
-	return pipeline.New(ctx, pipeline.Options{Store: db.Store, Crawler: c, Pictures: s.Pictures, Log: log})
+	work, err := pipeline.New(ctx, pipeline.Options{Store: db.Store, Crawler: c, Pictures: s.Pictures, Log: log})
+	if err != nil {
+		return nil, err
+	}
+	work.Chores = s.upkeep(work)
+	return work, nil
 }

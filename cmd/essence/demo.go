@@ -47,7 +47,8 @@ func (c *demoCommand) Run(ctx context.Context, log *slog.Logger) error {
 		return err
 	}
 	defer room.Close()
-	work, err := crawlSettings{AllowHosts: room.AllowHosts(), Pictures: true}.newPipeline(ctx, db, log)
+	settings := pipelineSettings{crawlSettings: crawlSettings{AllowHosts: room.AllowHosts()}, Pictures: true}
+	work, err := settings.newPipeline(ctx, db, log)
 	if err != nil {
 		return err
 	}

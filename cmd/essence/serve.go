@@ -10,11 +10,10 @@ import (
 
 type serveCommand struct {
 	databaseSettings
-	crawlSettings
+	pipelineSettings
 	siteSettings
 	accessSettings
 	mailSettings
-	upkeepSettings
 	metricsSettings
 
 	StarterFeeds bool `env:"ESSENCE_STARTER_FEEDS" default:"true" negatable:"" help:"Add well-known feeds to a database that has never had a feed or an article."`
@@ -49,7 +48,6 @@ func (c *serveCommand) Run(ctx context.Context, log *slog.Logger) error {
 		return err
 	}
 	defer work.Crawler.Close()
-	work.Chores = append(work.Chores, c.chores(work)...)
 	siteOptions.Store = db.Store
 	post, err := c.newMailer(siteOptions)
 	if err != nil {

@@ -29,10 +29,12 @@ type databaseSettings struct {
 type crawlSettings struct {
 	AllowHosts []string      `env:"ESSENCE_ALLOW_HOSTS" placeholder:"HOST" help:"Private hosts and CIDR ranges that may be fetched, on any port."`
 	HostDelay  time.Duration `env:"ESSENCE_HOST_DELAY" default:"1s" help:"The least time between requests to one host; 0s turns pacing off."`
-	Pictures   bool          `env:"ESSENCE_PICTURES" default:"true" negatable:"" help:"Store a small copy of each top story's lead picture."`
 }
 
-type upkeepSettings struct {
+type pipelineSettings struct {
+	crawlSettings
+
+	Pictures      bool          `env:"ESSENCE_PICTURES" default:"true" negatable:"" help:"Store a small copy of each top story's lead picture."`
 	RetentionDays retentionDays `env:"ESSENCE_RETENTION_DAYS" default:"0" help:"Drop the full text of stories that have had no news for this many days, for good; 0 keeps it."`
 }
 

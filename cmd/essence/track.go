@@ -48,7 +48,7 @@ func (c *trackCommand) Run(ctx context.Context, log *slog.Logger) error {
 }
 
 func (c *trackCommand) track(ctx context.Context, db *database, log *slog.Logger) error {
-	work, err := c.newPipeline(ctx, db, log)
+	work, err := pipelineSettings{crawlSettings: c.crawlSettings}.newPipeline(ctx, db, log)
 	if err != nil {
 		return err
 	}

@@ -9,8 +9,7 @@ import (
 
 type updateCommand struct {
 	databaseSettings
-	crawlSettings
-	upkeepSettings
+	pipelineSettings
 }
 
 func (c *updateCommand) Run(ctx context.Context, log *slog.Logger) error {
@@ -30,7 +29,7 @@ func (c *updateCommand) Run(ctx context.Context, log *slog.Logger) error {
 	if bar.clear(); err != nil {
 		return err
 	}
-	for _, chore := range c.chores(work) {
+	for _, chore := range work.Chores {
 		if err := chore.Do(ctx); err != nil {
 			return err
 		}

@@ -25,8 +25,8 @@ func (d *retentionDays) UnmarshalText(given []byte) error {
 	return nil
 }
 
-// chores are the periodic work that keeps a database in order.
-func (s upkeepSettings) chores(work *pipeline.Pipeline) []pipeline.Chore {
+// upkeep is the periodic work that keeps a database in order.
+func (s pipelineSettings) upkeep(work *pipeline.Pipeline) []pipeline.Chore {
 	chores := []pipeline.Chore{{Name: "disk size", Every: time.Hour, Do: work.Store.RecordDiskSize}}
 	if s.RetentionDays > 0 {
 		chores = append(chores, work.Retention(time.Duration(s.RetentionDays)*24*time.Hour))

@@ -10,10 +10,9 @@ import (
 
 type workerCommand struct {
 	databaseSettings
-	crawlSettings
+	pipelineSettings
 	publicSettings
 	mailSettings
-	upkeepSettings
 	metricsSettings
 
 	MetricsListen string `env:"ESSENCE_METRICS_LISTEN" placeholder:"ADDRESS" help:"Where a worker serves /metrics. Without it a worker opens no port."`
@@ -42,7 +41,6 @@ func (c *workerCommand) Run(ctx context.Context, log *slog.Logger) error {
 		return err
 	}
 	work.Chores = append(work.Chores, mailChores(post)...)
-	work.Chores = append(work.Chores, c.chores(work)...)
 
 	group, ctx := errgroup.WithContext(ctx)
 	if listener != nil {
