@@ -62,7 +62,7 @@ func Is(document []byte) bool { return opmlTag.Match(document) }
 var (
 	outlineTag = regexp.MustCompile(`(?i)</?outline\b`)
 	comment    = regexp.MustCompile(`(?s)<!--.*?-->`)
-	attribute  = regexp.MustCompile(`(?i)\s(text|title|xmlurl|type|category)\s*=\s*(["']?)`)
+	attribute  = regexp.MustCompile(`(?i)(?:^|\s)(text|title|xmlurl|type|category)\s*=\s*(["']?)`)
 	valueEnd   = map[string]*regexp.Regexp{
 		`"`: regexp.MustCompile(`"(\s*[\w:]+\s*=\s*["']|\s*/?>|\s*$)`),
 		`'`: regexp.MustCompile(`'(\s*[\w:]+\s*=\s*["']|\s*/?>|\s*$)`),
