@@ -10,7 +10,7 @@ import (
 const (
 	// cacheLife is how long a reply is reused. Expiry alone keeps the cache right, whichever process writes.
 	cacheLife  = 3 * time.Second
-	cacheBytes = 32 << 20
+	cacheBytes = 16 << 20
 )
 
 // cache holds recent replies. Requests for a missing reply wait for one making of it.

@@ -82,6 +82,15 @@ func TestPriorityOrdersStories(t *testing.T) {
 	s.get("/").says(".lead h2", "Arden library")
 }
 
+func TestDevelopingArticleOutranksSingleReports(t *testing.T) {
+	t.Parallel()
+	first := capsizes
+	first.Published = april(16, 1)
+	edited := first
+	edited.Text, edited.Published = strings.Replace(first.Text, "Four people", "Six people", 1), april(16, 2)
+	newSite(t, first, edited, libraryOpens, otters).get("/").says(".lead", "Ferry capsizes", "4 → 6")
+}
+
 func TestHiddenOutletAppearsNowhere(t *testing.T) {
 	t.Parallel()
 	s := twoDays(t)

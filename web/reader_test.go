@@ -17,7 +17,9 @@ func TestReadersOwnState(t *testing.T) {
 		tab.Open(link)
 		return tab
 	}
-	slot := func(title string) string { return `[data-story="` + strings.TrimPrefix(s.story(title), "/story/") + `"]` }
+	slot := func(title string) string {
+		return `[data-story="` + strings.TrimPrefix(s.story(title), "/story/") + `"]`
+	}
 	ferry, library := slot(capsizes.Title), slot(libraryOpens.Title)
 
 	t.Run("keys", func(t *testing.T) {

@@ -17,6 +17,8 @@ const (
 	pageTimeout = 10 * time.Second
 	// maxAddress is the most bytes in a path and its query.
 	maxAddress = 8 << 10
+	// pagesAtOnce bounds the memory that readers can take, and leaves database connections for the crawl.
+	pagesAtOnce = 8
 )
 
 // handler makes the reply to a request. It writes nothing itself, and leaves its errors to failure.
@@ -45,10 +47,30 @@ func (s *server) fresh(h handler) http.Handler {
 func (s *server) cached(h handler) http.Handler {
 	return s.respond(func(r *http.Request) (*reply, error) {
 		return s.cache.get(r.URL.RequestURI(), func() (*reply, error) {
+			queue := s.making
+			if asksForAnalysis(r) {
+				queue = s.analysing
+			}
 			// Other readers may be waiting for this reply, so it outlives the one who asked first.
-			return run(context.WithoutCancel(r.Context()), h, r)
+			return run(context.WithoutCancel(r.Context()), queue.limit(h), r)
 		})
 	})
+}
+
+// slots holds a token for each handler at work.
+type slots chan struct{}
+
+// limit makes a handler wait for a free slot.
+func (free slots) limit(h handler) handler {
+	return func(r *http.Request) (*reply, error) {
+		select {
+		case free <- struct{}{}:
+			defer func() { <-free }()
+			return h(r)
+		case <-r.Context().Done():
+			return nil, r.Context().Err()
+		}
+	}
 }
 
 func (s *server) respond(h handler) http.Handler {

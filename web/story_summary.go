@@ -68,6 +68,12 @@ func (s *server) choices(r *http.Request) (c views.Choices, err error) {
 	return c, nil
 }
 
+// asksForAnalysis reports whether a request may have texts analysed, which takes far longer than other pages.
+func asksForAnalysis(r *http.Request) bool {
+	query := r.URL.Query()
+	return query.Get("length") == "long" || slices.ContainsFunc([]string{"method", "at", "article", "tree"}, query.Has)
+}
+
 // summarize gives the page its sentences and, on request, its dendrogram. The plain page needs no text.
 func (s *server) summarize(ctx context.Context, page *views.Story, sources []news.Article) error {
 	c := page.Choices
@@ -84,12 +90,6 @@ func (s *server) summarize(ctx context.Context, page *views.Story, sources []new
 		return nil
 	}
 
-	select {
-	case s.busy <- struct{}{}:
-		defer func() { <-s.busy }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 	docs, err := s.analyse(ctx, latestAndChosen(sources, c.Articles))
 	if err != nil {
 		return err

@@ -35,7 +35,8 @@ type server struct {
 	site  views.Site
 	log   *slog.Logger
 	cache *cache
-	busy  chan struct{} // a slot for each page that may analyse texts at once
+
+	making, analysing slots // for plain pages, and for those that analyse texts
 }
 
 // New returns the site. It answers under the base address's path and also without it,
@@ -50,7 +51,9 @@ func New(opts Options) (http.Handler, error) {
 		site:  site,
 		log:   cmp.Or(opts.Log, slog.New(slog.DiscardHandler)),
 		cache: newCache(site.Now),
-		busy:  make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
+
+		making:    make(slots, pagesAtOnce),
+		analysing: make(slots, max(1, runtime.GOMAXPROCS(0)/2)),
 	}
 	pages := s.routes()
 	if opts.Wrap != nil {

@@ -58,7 +58,8 @@ func fill(ctx context.Context, db *store.Store, items []Item, p Period) error {
 	}
 	for _, f := range changed {
 		if c, ok := ChangeIn(p, f.Position, f.Fact); ok {
-			byID[f.Story].Changes = append(byID[f.Story].Changes, c)
+			it := byID[f.Story]
+			it.Changes, it.Brief = append(it.Changes, c), false // even one article, if its outlet keeps it up to date
 		}
 	}
 	for _, story := range stories {
