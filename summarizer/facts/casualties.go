@@ -30,6 +30,9 @@ func casualtySeries(sources []*source) []*series {
 		for own := range bySource(s.mentions) {
 			s.reports = append(s.reports, ownCount(own, support))
 		}
+		if inNoOrder(s.reports) {
+			s.reports = nearConsensus(s.reports, support)
+		}
 		if s.reports = withoutStrays(s.reports, support); len(s.reports) > 0 {
 			all = append(all, s)
 		}

@@ -16,7 +16,6 @@ const day = 24 * time.Hour
 // the first, its wording or its size must say so.
 const (
 	newsCycle  = 60 * time.Hour // two days, and the slack of a date without a time
-	arrestRun  = day            // later arrests come in batches, and each report counts its own
 	tollGrowth = 7 * day
 	revisable  = 45 * day
 )
@@ -78,14 +77,16 @@ func (s *series) continues(event []mention, m mention) bool {
 	}
 	repeats := slices.ContainsFunc(recent, func(e mention) bool { return pointOf(e.Value).repeats(pointOf(m.Value)) })
 	switch {
-	case m.source.work == last.source.work, repeats && (gap <= newsCycle || !isCommonplace(m.Claim)):
+	case m.source.ID == last.source.ID, repeats && (gap <= newsCycle || !isCommonplace(m.Claim)):
 		return true
 	case !slices.ContainsFunc(recent, func(e mention) bool { return !inOtherPlaces(e.source, m.source) }):
 		return false
 	case repeats && s.measure != claim.Arrested, s.isFollowUp(m, last):
 		return gap <= revisable
-	case s.measure == claim.Arrested:
-		return gap <= arrestRun
+	case s.measure == claim.Arrested: // later arrests come in batches, and each report counts its own
+		return gap <= day && m.Value.Number < largeCount
+	case s.unit == "magnitude": // a later one is an aftershock's
+		return gap <= day
 	case s.running && m.Value.Number > last.Value.Number && !isCommonplace(last.Claim):
 		return gap <= tollGrowth
 	}

@@ -100,6 +100,16 @@ func TestChanges(t *testing.T) {
 			"not yet known, dozens, 41 first", "People killed: 41",
 		},
 		{
+			"the missing are found",
+			[]report{{"a", 0, "Three people are missing after a ferry sank."}, {"b", 2, "Everyone has been accounted for after the ferry sank."}},
+			"3 first, 0 revises", "The number missing fell from 3 to 0",
+		},
+		{
+			"articles imported at one instant have no order",
+			[]report{{"a", 0, killed(4)}, {"b", 0, killed(20)}, {"c", 0, killed(19)}, {"d", 0, killed(20)}, {"e", 0, killed(20)}, {"f", 0, "The death toll rose to 239."}},
+			"20 first, 20 confirms, 20 confirms, 19 conflicts", "People killed: 20",
+		},
+		{
 			"a sum is raised",
 			[]report{{"a", 0, "Orvel made a $10 billion bid for Tessick."}, {"b", 200, "Orvel raised its bid for Tessick to $12 billion from $10 billion."}},
 			"$10 billion first, $12 billion revises", "Bid rose from $10 billion to $12 billion",
@@ -134,6 +144,7 @@ func TestFalseChangesAndTriviaAreNotShown(t *testing.T) {
 		{"another town's fire among this one's", []report{{"a", 0, killed(2)}, {"b", 1, killed(2)}, {"c", 2, "A fire in Lucerra killed 3 people."}}, "People killed: 2"},
 		{"the badly hurt are some of the hurt", []report{{"a", 0, "A blast injured 15 people."}, {"b", 1, "Seven people were seriously injured in a blast."}}, "People injured: 15"},
 		{"a later batch of arrests", []report{{"a", 0, "Police arrested four men over the bombing."}, {"a", 5, "Police arrested two men over the bombing."}}, "People arrested: 4"},
+		{"an aftershock", []report{{"a", 0, "A magnitude 6.3 quake struck."}, {"b", 1, "A 6.3-magnitude quake struck."}, {"a", 50, "A magnitude 5.5 quake struck."}}, "Magnitude: 6.3"},
 		{"each month's own figure", []report{{"a", 0, "Exports were $630 million."}, {"b", 700, "Exports rose to $690 million."}}, ""},
 		{"two people's sums", []report{{"a", 0, "Mora spoke. Mora raised $500,000."}, {"b", 1, "Verro spoke. Verro raised $420,000."}}, ""},
 		{"one outlet's figure", []report{{"a", 0, "Orvel was fined $5 million."}}, ""},

@@ -112,7 +112,7 @@ func (j *judgement) replaces(i int, wasReplaced bool) bool {
 		return true // a cause at last, after one was ruled out
 	}
 	grown := j.running && p.value.Number > j.standing.value.Number
-	if p.at.IsZero() {
+	if p.at.IsZero() || unordered(j.points[0].at, j.points[len(j.points)-1].at) && !j.points[0].at.IsZero() {
 		return grown && j.announces(p) // without times only the wording orders two reports
 	}
 	follow, keep := j.later(i, grown)

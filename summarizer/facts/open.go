@@ -116,7 +116,7 @@ func (t *thread) series() *series {
 		s.reports = append(s.reports, ownFigure(own))
 	}
 	s.measure = measureOf(s.label)
-	s.running = isRunning(s.measure) || claim.Running(head.topic)
+	s.running = claim.RunningLabel(s.label)
 	return s
 }
 

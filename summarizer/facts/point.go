@@ -3,7 +3,6 @@ package facts
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"essence/internal/news"
@@ -52,11 +51,12 @@ func (s *series) plot() {
 	for _, m := range s.reports {
 		support[keyOf(m.Value)]++
 	}
+	growing := s.running && !inNoOrder(s.reports)
 	slices.SortStableFunc(s.reports, func(a, b mention) int {
 		switch at := a.source.At(); {
 		case !at.Equal(b.source.At()):
 			return at.Compare(b.source.At())
-		case s.running && !at.IsZero():
+		case growing && !at.IsZero():
 			return cmp.Compare(a.Value.Number, b.Value.Number)
 		}
 		return cmp.Compare(support[keyOf(b.Value)], support[keyOf(a.Value)])
@@ -77,6 +77,12 @@ func (s *series) plot() {
 	}
 }
 
-func isRunning(measure string) bool {
-	return claim.Running(measure) || slices.ContainsFunc(strings.Split(measure, "_"), claim.Running)
+// unordered reports whether the first and last of some times leave the order of their texts unknown: they are
+// missing, or all the one instant that an import gives to undated articles. Midnight stands for a day, in which totals grow.
+func unordered(first, last time.Time) bool {
+	return first.IsZero() || first.Equal(last) && !first.Equal(first.Truncate(day))
+}
+
+func inNoOrder(reports []mention) bool {
+	return len(reports) > 0 && unordered(reports[0].source.At(), reports[len(reports)-1].source.At())
 }

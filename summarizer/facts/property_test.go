@@ -85,6 +85,9 @@ func problemWith(f news.Fact, docs []*text.Document) string {
 	if !current {
 		return "nobody reported the current value"
 	}
+	if again, _ := facts.AsOf(f, time.Time{}); !reflect.DeepEqual(again, f) {
+		return "once stored it is judged as " + timeline(again)
+	}
 	return ""
 }
 

@@ -3,6 +3,7 @@ package facts
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"essence/summarizer/facts/claim"
@@ -56,7 +57,7 @@ func (s standing) importance(a attention) float64 {
 	switch {
 	case s.kind == worded:
 		return weight / 2
-	case s.kind == casualties && s.current.Number == 0:
+	case s.kind == casualties && s.current.Number == 0 && s.revised == 0:
 		return weight / 4
 	case s.measure == claim.Killed:
 		return weight + 2
@@ -94,7 +95,8 @@ func (s standing) duplicates(other standing) bool {
 	case s.kind != open || other.kind != open || s.unit != other.unit:
 		return false
 	}
-	return agree(s.current, other.current) || s.series.label == other.series.label && (s.label == s.series.label || other.label == other.series.label)
+	bare := s.topic == other.topic && strings.EqualFold(s.label, s.topic) // "Wage" after "Minimum wage"
+	return bare || agree(s.current, other.current) || s.series.label == other.series.label && (s.label == s.series.label || other.label == other.series.label)
 }
 
 // owner returns the name that stands by an open figure in at least a third of its reports, or "".

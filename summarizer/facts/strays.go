@@ -23,8 +23,8 @@ func withoutStrays(reports []mention, support census) []mention {
 	next, standing, stood := 0, 0.0, map[float64]bool{}
 	for _, m := range reports {
 		if m.Value.Number == 0 {
-			// Once there is a count, "no word" and "no one" are about some other group.
-			if standing == 0 && (len(counted) == 0 || !m.source.At().IsZero()) || m.Value.Bound == news.Vague && m.inLead() {
+			// Once there is a count, "no word" and "no one" are about some other group, unless the missing have been found.
+			if standing == 0 || m.inLead() && (m.Value.Bound == news.Vague || m.Turn == claim.Fell) {
 				kept = append(kept, m)
 			}
 			continue
@@ -51,19 +51,27 @@ func isPassingMention(m mention, after []mention) bool {
 		after[0].Value.Number > m.Value.Number && after[0].source.At().Sub(m.source.At()) <= day
 }
 
+// largeCount is where a count no longer leaps without a word about it, as first reports of one or two do.
+const largeCount = 50
+
 // isStray reports whether a figure is too far from the usual one. The more firmly a text states it, the further it may be.
 func isStray(m mention, standing float64, before, after []mention, support int) bool {
 	number, usual := m.Value.Number, usualCount(m, before, after)
 	apart, undated := ratio(number, usual), m.source.At().IsZero()
+	borneOut := len(after) > 0 && !undated && after[len(after)-1].Value.Number >= number/2
 	firm := m.Overall || m.inLead() && !m.Implied
 	switch {
-	case usual == 0 || number == standing || m.Turn != claim.Steady && m.inLead():
+	case number == standing || m.Turn != claim.Steady && m.inLead():
+		return false
+	case standing >= largeCount && number > wholeReach*standing && !m.Overall && !borneOut: // a whole war's, after one day's
+		return true
+	case usual == 0:
 		return false
 	case number < usual && (standing > number || undated): // a drop, which may be a part
 		return m.Implied && apart >= 1.5 || !firm && apart > 2 || apart > 4 && (!m.Overall || support < 2)
 	case number < usual: // an early count
 		return !m.inLead() && !m.Overall && apart > 3 || m.Implied && number <= 2 && apart > 4
-	case len(after) > 0 && !undated && after[len(after)-1].Value.Number >= number/2: // a leap that later counts bear out
+	case borneOut:
 		return false
 	}
 	return !firm && apart > 3 && support < 2 || !m.inLead() && apart > 10
@@ -107,4 +115,18 @@ func (s *series) dropLoneAsides() {
 		}
 	}
 	s.reports, s.points = s.reports[:kept], s.points[:kept]
+}
+
+// nearConsensus keeps the counts near the one that most texts state. With no times, nothing else tells an early count from a part.
+func nearConsensus(reports []mention, support census) []mention {
+	const fewest = 3
+	var usual valueKey
+	for _, m := range reports {
+		if key := keyOf(m.Value); m.hasValue() && !m.Implied && (usual.number == 0 || support[key] > support[usual]) {
+			usual = key
+		}
+	}
+	return slices.DeleteFunc(reports, func(m mention) bool {
+		return usual.number > 0 && (!m.hasValue() || support[usual] >= fewest && ratio(m.Value.Number, usual.number) > settledReach)
+	})
 }

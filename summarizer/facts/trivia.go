@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"slices"
+
 	"essence/internal/news"
 	"essence/summarizer/facts/claim"
 )
@@ -55,7 +57,7 @@ func isIncident(sources []*source) bool {
 
 // matters is the line between facts and trivia. Its shares were set by reading the facts of real stories.
 func (s standing) matters(a attention, incident bool) bool {
-	backed := a.articles > 1 || a.leads > 0 && a.all <= 6 && a.brief || a.all == 1 && !s.reports[0].Implied // more than one text's aside
+	backed := a.articles > 1 || a.leads > 0 && a.all <= 4 && a.brief || a.all == 1 && !s.reports[0].Implied // more than one text's aside
 	switch s.kind {
 	case casualties:
 		return backed && s.countMatters(a, incident)
@@ -71,6 +73,8 @@ func (s standing) countMatters(a attention, incident bool) bool {
 		return incident && a.atLeast(a.leads, 4)
 	case a.valued == 0:
 		return incident && a.atLeast(a.articles, 3)
+	case s.disputed && a.leads == 0, s.isOfIndividuals() && a.all > 1 && !a.atLeast(a.leads, 4):
+		return false // asides, each about somebody else
 	case incident:
 		return a.atLeast(a.articles, 8)
 	case s.current.Number == 1 && s.revised == 0:
@@ -94,4 +98,9 @@ func (s standing) figureMatters(a attention, incident bool) bool {
 	}
 	// Deep in the text, only what much of the coverage repeats.
 	return a.articles >= 4 && a.atLeast(a.articles, 2) || a.voices >= 3 && a.atLeast(a.articles, 3)
+}
+
+// isOfIndividuals reports whether no text counts the victims, and they only tell of one or two. One arrest is news, though.
+func (s standing) isOfIndividuals() bool {
+	return s.measure != claim.Arrested && s.current.Number <= 2 && !slices.ContainsFunc(s.reports[:len(s.changes)], func(m mention) bool { return !m.Implied })
 }

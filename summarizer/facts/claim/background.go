@@ -52,8 +52,10 @@ func (s *sentence) isOld(i int) bool {
 		return s.published.IsZero() && s.index >= Lead-1 || int(w.quantity) < s.published.AddDate(0, -2, 0).Year()
 	case w.class&month != 0 && !s.published.IsZero():
 		monthsAgo := (int(s.published.Month()) - int(w.number) + 12) % 12
-		return monthsAgo >= 2 && monthsAgo <= 9 && s.says(i-1, "in", "on", "last") && s.classes&plan == 0
-	case w.class&(mishap|attack) != 0 || w.text == "incident":
+		return monthsAgo >= 2 && monthsAgo <= 9 && (s.says(i-1, "in", "on", "last") || s.is(i-1, indefinite)) && s.classes&plan == 0
+	case i == 0 && s.index >= Lead:
+		return s.says(0, "earlier", "last") && s.at(s.next(1, 3, duration, 0)).unit == "weeks"
+	case w.class&(mishap|attack) != 0 || s.says(i, "incident", "incidents"):
 		return s.index > 0 && (s.says(i-1, "another", "separate", "similar", "previous", "earlier", "second") ||
 			s.says(i-2, "separate", "similar", "previous"))
 	}
@@ -74,7 +76,7 @@ func (s *sentence) isLongRun(i int) bool {
 	if at := s.previous(i-1, i, year, stop); s.says(at-1, "in", "for", "of", "during") && !s.is(at-2, month) {
 		return true
 	}
-	at := s.next(i+1, len(s.words), year, figure)
-	since := s.previous(at-1, 3, subordinator, 0)
-	return s.index >= Lead && s.says(since, "since") && s.previous(since-1, since-i, superlative, 0) < 0
+	at := s.next(i+1, len(s.words), year, figure|stop)
+	since := s.next(i+1, at-i, subordinator, 0)
+	return s.says(since, "since") && s.previous(since-1, since, superlative, 0) < 0
 }

@@ -1,10 +1,6 @@
 package claim
 
-import (
-	"strings"
-
-	"essence/internal/news"
-)
+import "strings"
 
 // readCasualties reads the five counts of people.
 func (s *sentence) readCasualties() {
@@ -21,6 +17,8 @@ func (s *sentence) readCasualties() {
 			s.count(Killed, s.counted(i-1), i)
 		case w.text == "to death", w.text == "down" && s.says(i-1, "him", "her", "them") && s.says(i-2, "gunned"):
 			s.readSplitVerb(i)
+		case w.text == "accounted for":
+			s.readAllFound(i)
 		case w.text == "casualties":
 			s.readDenial(Killed, i)
 		}
@@ -100,37 +98,6 @@ func (s *sentence) countOverall(measure string, at, cue int) {
 	if c := s.count(strings.TrimPrefix(measure, implied), s.counted(at), cue); c != nil {
 		c.Overall = true
 	}
-}
-
-// readDenial reads "no one was killed" and "there was no word on casualties", and reports whether the cue is negated.
-func (s *sentence) readDenial(measure string, cue int) bool {
-	if s.classes&negation == 0 && !s.says(cue-1, "any") {
-		return false
-	}
-	not := s.previous(cue-1, 9, negation, stop|comma|figure)
-	if not < 0 || s.says(not+1, "only", "other", "further", "more", "one else") {
-		return not >= 0
-	}
-	unknown := false
-	for i := not + 1; i < cue; i++ {
-		unknown = unknown || notYetKnown[s.at(i).text]
-	}
-	value := news.Value{Bound: news.Unknown}
-	if !unknown {
-		if s.skip(not+1, be|have|adverb|harm|conjunction|person) < cue {
-			return s.next(not+1, cue-not-1, conjunction|subordinator|relative, 0) < 0
-		}
-		if !s.says(not, "no", "no one", "nobody") {
-			return true
-		}
-		value.Bound = news.Exact
-	}
-	if !strings.HasPrefix(measure, implied) && !s.says(cue+1, "to", "of", "among") {
-		c := s.claimAt(not, cue, false)
-		c.Measure, c.Unit, c.Value, c.Implied = measure, People, value, true
-		s.claims = append(s.claims, c)
-	}
-	return true
 }
 
 // readSplitVerb reads "hacked a villager to death" and "gunned him down".

@@ -106,6 +106,7 @@ func TestPartsAddUpOnlyWhenTheyAreDistinct(t *testing.T) {
 	check(t, "", []example{
 		{"Ten tourists and two pilots were killed.", "killed 12"},
 		{"The crash killed the pilot and two lawyers.", "killed 3"},
+		{"Five men suspected to be involved, along with two others, were arrested.", "arrested 7"},
 		{"Eight people were hurt, three critically.", "injured 8"},
 		{"Fifteen people, including three children, were hurt.", "injured 15"},
 		{"Two officers, a sergeant and a constable, were injured.", "injured 2"},

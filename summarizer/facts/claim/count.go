@@ -138,6 +138,8 @@ func (s *sentence) outcomeOf(i, end int, things string) naming {
 		}
 		if s.previous(verb-1, 3, plan, figure|comma) >= 0 || s.says(verb-1, "to") && s.is(verb-2, plan|be) || s.index == Headline && s.says(verb-1, "to") {
 			n.label = things + " to be " + topic
+		} else if s.says(verb-1, "to") && !Sole(topic) && topic != "cut" {
+			return naming{} // "urged customs to release 400 containers"
 		}
 		return n
 	}
@@ -157,7 +159,7 @@ func (s *sentence) outcomeOf(i, end int, things string) naming {
 		return named(after, s.at(after).topic, false)
 	}
 	before := s.previous(i-1, 6, outcome, comma|clauseBreak|figure|conjunction|be)
-	direct := before == i-1 || before == i-2 && (s.is(i-1, other) || s.says(i-1, "through", "across", "of"))
+	direct := before == i-1 || before == i-2 && (s.is(i-1, other) || s.says(i-1, "through", "across") || s.says(i-1, "of") && Sole(s.at(before).topic))
 	if before >= 0 && (direct || s.at(before).topic == "affected" && s.says(i-1, "of", "on", "for")) && !s.is(before-1, indefinite|determiner) && !s.is(before, mishap&^outcome) {
 		return named(before, s.at(before).topic, false)
 	}

@@ -34,7 +34,7 @@ var casualtyTable = []row{
 	{class: tally, meaning: unnamed, words: `number total tally count figure list`},
 
 	// Words that rules look for by themselves.
-	{words: `as_many word report information details confirmation immediate immediately clear casualties lives hospitals
+	{words: `as_many accounted_for word report information details confirmation immediate immediately clear casualties lives hospitals
 		himself cause`},
 
 	{class: suffer, forms: verbs, words: `suffer sustain receive treat escape_with`},
@@ -65,7 +65,7 @@ var casualtyTable = []row{
 		home house household family building village town city community school hospital hotel area property apartment
 		vehicle car truck bus boat ship plane jet helicopter train drone weapon rifle gun bomb round document file page
 		email ballot vote point game goal incident attack crash accident storm fire flood report state country county
-		district bridge dam factory airport port stadium railway scheme fund floor storey way side thing part leg arm hand`},
+		district bridge dam factory airport port stadium railway scheme fund floor storey way side thing part leg arm hand finger shoulder`},
 }
 
 const (
@@ -84,7 +84,7 @@ var personEndings = []string{"er", "or", "ist", "ant", "ent", "man", "ian", "ite
 // cueWords let a sentence without a digit be read, in the settings given.
 var cueWords = map[Setting]string{
 	anySetting: `million billion hundred thousand dozen percent cent kill dead died death toll injure injury wound hurt
-		missing unaccounted arrest detain custody evacuate casualties fatalities bodies drown survive acre hectare`,
+		missing unaccounted accounted arrest detain custody evacuate casualties fatalities bodies drown survive acre hectare`,
 	Mishap | Attack: `cause spark trigger blame rule accident accidental deliberate arson terrorism sabotage responsibility
 		responsible hospital hospitalized hospitalised survive survivor rescue succumb`,
 	Voyage: `took taken depart route bound heading headed flying travelling traveling sailing way left`,

@@ -15,6 +15,7 @@ func (s *sentence) nameMoney(i int) naming {
 		n = s.nameWorth(i)
 	}
 	switch per := s.per(i); {
+	case per != "" && n.topic == "" && s.is(i+2, duration): // nothing says what is paid
 	case per != "":
 		if n.loose || slices.Contains([]string{"", "payment", "shares", "deal"}, n.topic) {
 			n = naming{topic: "price", label: "price", loose: per != "share"}

@@ -110,8 +110,8 @@ func (s *sentence) beginsClause(i int) bool {
 // isNonFinite reports whether a word that could be a clause's verb is not one here:
 // "suspected of having links", "two security force personnel".
 func (s *sentence) isNonFinite(i int) bool {
-	return s.is(i, have) && (s.says(i-1, "to", "of") || s.is(i-1, adverb) && strings.HasSuffix(s.at(i-1).text, " to")) ||
-		s.says(i, "been", "be") && (s.says(i-1, "to") || s.isNonFinite(i-1)) ||
+	governed := s.says(i-1, "to", "of") || strings.HasSuffix(s.at(i-1).text, " to") || s.says(i-1, "suspected of")
+	return s.is(i, be|have) && (governed || s.says(i, "been") && s.isNonFinite(i-1)) ||
 		s.says(i, "force", "forces", "orders") && !s.is(i+1, figure|indefinite|determiner)
 }
 

@@ -125,3 +125,11 @@ func (s *sentence) skip(i int, c class) int {
 	}
 	return i
 }
+
+// before returns the word before i, passing over one that is the optional word.
+func (s *sentence) before(i int, optional string) int {
+	if s.says(i-1, optional) {
+		return i - 2
+	}
+	return i - 1
+}

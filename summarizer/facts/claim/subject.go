@@ -15,28 +15,9 @@ func (s *sentence) subjectOf(i int) party {
 			to = opening
 		}
 	}
-	from := to
-	for ; from > 0; from-- {
-		at := from - 1
-		if s.has(at, hyphenated) || s.has(from, hyphenated) || s.isName(at) || s.isNonFinite(at) {
-			continue
-		}
-		if s.is(at, be|have|harmVerb|harmState) && !s.is(from, person) {
-			if clause := s.verbGroup(at) - 1; clause > 0 && s.is(clause, relative) {
-				from, to = clause+1, clause
-				continue
-			}
-			// The clause before has ended at the next "and" or comma.
-			if mark := s.next(from, to-from, conjunction|comma, 0); mark >= 0 {
-				from = mark + 1
-			} else if !s.says(from-2, "there") {
-				return s.partyEndingAt(to)
-			}
-			break
-		}
-		if s.is(at, clauseBreak|causative|speech) && !s.is(at, relative) || s.says(at, "that") || s.says(at, "among") && s.isCount(from) || s.says(at, "which") && s.is(at-1, preposition) {
-			break
-		}
+	from, to, found := s.subjectSpan(to)
+	if !found {
+		return s.partyEndingAt(to)
 	}
 	if p := s.subjectIn(from, to); p.found && (p.figure >= 0 || !s.says(i, "were", "are", "have") || p.value.Number > 1) {
 		return p
@@ -45,6 +26,32 @@ func (s *sentence) subjectOf(i int) party {
 		return s.personNamed(from)
 	}
 	return s.partyEndingAt(to)
+}
+
+// subjectSpan looks back from the end of a subject for its beginning. It shortens a subject that has a relative clause.
+func (s *sentence) subjectSpan(end int) (from, to int, found bool) {
+	for from, to = end, end; from > 0; from-- {
+		at := from - 1
+		switch {
+		case s.has(at, hyphenated) || s.has(from, hyphenated) || s.isName(at) || s.isNonFinite(at):
+		case s.is(at, be|have|harmVerb|harmState) && !s.is(from, person):
+			if clause := s.verbGroup(at) - 1; clause > 0 && s.is(clause, relative) {
+				from, to = clause+1, clause
+			} else if mark := s.next(from, to-from, conjunction|comma, 0); mark >= 0 { // where the clause before has ended
+				return mark + 1, to, true
+			} else {
+				return from, to, s.says(from-2, "there")
+			}
+		case s.precedesSubject(at):
+			return from, to, true
+		}
+	}
+	return 0, to, true
+}
+
+func (s *sentence) precedesSubject(i int) bool {
+	return s.is(i, clauseBreak|causative|speech) && !s.is(i, relative) || s.says(i, "that") ||
+		s.says(i, "among") && s.isCount(i+1) || s.says(i, "which") && s.is(i-1, preposition)
 }
 
 // subjectIn adds up the list of people between two words: "the pilot and two lawyers on the 25th floor".
@@ -76,19 +83,14 @@ func (s *sentence) subjectIn(from, to int) party {
 			sum = sum.plus(p)
 		case p.figure >= 0 && sum.figure < 0 && !s.listGoesOn(end, to):
 			sum = p
-		case p.figure >= 0 || sum.figure >= 0 || s.is(sum.first, indefinite):
-			if p.figure >= 0 || s.listGoesOn(end, to) {
-				pending = pending.plus(p)
-			}
+		case p.figure >= 0, (sum.figure >= 0 || s.is(sum.first, indefinite)) && s.listGoesOn(end, to):
+			pending = pending.plus(p)
 		}
-		ownVerb := !inAside && end > i && end < to && (s.is(end, verb|be|have) || s.has(end, pastForm) && !s.is(end+1, preposition) && !s.is(end, aside))
+		ownVerb := !inAside && end > i && end < to && (s.is(end, verb|be|have) || s.has(end, pastForm) && !s.is(end+1, preposition) && !s.is(end, aside|adverb))
 		for i = max(end, i); i < to && !s.is(i, comma|conjunction); i++ {
 			inAside = inAside || s.is(i, aside|relative)
 		}
-		for i < to && s.is(i, comma|conjunction) {
-			i++
-		}
-		if ownVerb && i < to {
+		if i = s.skip(i, comma|conjunction); ownVerb && i < to { // that was a clause of its own
 			sum, pending = party{}, party{}
 		}
 	}

@@ -23,6 +23,8 @@ func (s *sentence) count(measure string, p party, cue int) *Claim {
 		c.Role = Forecast
 	case s.isLongRun(first):
 		c.Role = Background
+	case p.figure < 0 && s.says(first, "another") && !s.followsOtherMeasure(measure):
+		c.Role = Increment
 	}
 	c.Measure, c.Unit, c.Value, c.Implied = measure, People, p.value, suggested || p.figure < 0
 	if p.figure >= 0 {

@@ -1,6 +1,9 @@
 package claim
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Running reports whether a measure or topic is a total that grows as its event goes on.
 func Running(name string) bool {
@@ -25,3 +28,14 @@ func Blank(label string) bool { return blankTopics[strings.ToLower(label)] }
 
 // Measures reports whether a unit is a currency or a unit of measurement, rather than a thing counted.
 func Measures(unitName string) bool { return english().units[unitName] }
+
+// RunningLabel is Running for a stored fact, which has a label but no topic.
+func RunningLabel(label string) bool {
+	label = " " + strings.ToLower(label) + " "
+	for topic := range runningTopics {
+		if strings.Contains(label, " "+cmp.Or(amountLabels[topic], topic)+" ") {
+			return true
+		}
+	}
+	return false
+}

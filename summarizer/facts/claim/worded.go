@@ -12,7 +12,7 @@ import (
 func (s *sentence) noteSetting() {
 	for i := range s.words {
 		if s.isName(i) {
-			if s.says(i-1, "in", "at", "near", "off") || s.says(i-1, "the") && s.says(i-2, "in", "at", "near", "off") {
+			if s.says(s.before(i, "the"), "in", "at", "near", "off", "from") {
 				name, _ := cutPossessive(s.written(i, i+1))
 				s.places = append(s.places, text.TermOf(name, "en"))
 			}
