@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"essence/internal/edition"
 	"essence/internal/newsroom"
 	"essence/web"
 )
@@ -135,6 +136,20 @@ func TestFrontPageIsSmallAndPagesHoldEveryStoryOnce(t *testing.T) {
 	front.says(".dateline", fmt.Sprint(len(ids), " stories"))
 	if slices.Sort(ids); len(slices.Compact(slices.Clone(ids))) != len(ids) {
 		t.Errorf("a story is listed twice: %v", ids)
+	}
+}
+
+func TestPicturesAreWantedInThePagesOrder(t *testing.T) {
+	t.Parallel()
+	s := demoSite(t)
+	pictured, err := edition.Pictured(t.Context(), s.db)
+	s.must(err)
+	shown := s.get("/").attributes("article", "data-story")
+	if len(pictured) <= edition.PictureSlots {
+		t.Fatalf("no section's own story is among %v", pictured)
+	}
+	if got, want := fmt.Sprint(pictured[:edition.PictureSlots]), fmt.Sprint(shown[:edition.PictureSlots]); got != want {
+		t.Errorf("got %s, but the page begins with %s", got, want)
 	}
 }
 

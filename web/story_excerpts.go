@@ -70,9 +70,9 @@ type quote struct {
 	text *string
 }
 
-// repeats reports whether two quotes are of one sentence, though either may be shortened.
+// repeats reports whether two quotes are of one sentence, though either may be shortened or edited.
 func (q quote) repeats(other quote) bool {
-	return *q.text == *other.text || q.Revision == other.Revision && q.Start < other.End && other.Start < q.End
+	return *q.text == *other.text || q.Start < other.End && other.Start < q.End
 }
 
 // allowance is how much more of one article a page may quote.

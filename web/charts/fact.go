@@ -96,9 +96,15 @@ func (f Fact) stepPlot() stepPlot {
 }
 
 type lane struct {
-	outlet string
 	y      float64
 	dots   []dot
+}
+
+func (l lane) name() string {
+	if slices.ContainsFunc(l.dots, func(d dot) bool { return d.CopyOf == 0 }) {
+		return l.dots[0].Source
+	}
+	return l.dots[0].Source + " (a copy)"
 }
 
 // lanes gives one to each of the first outlets to report.
@@ -111,7 +117,7 @@ func (f Fact) lanes() []lane {
 			if i = len(lanes); i == mostLanes {
 				continue
 			}
-			lanes = append(lanes, lane{outlet: p.Source, y: float64(i)*laneHeight + 30})
+			lanes = append(lanes, lane{y: float64(i)*laneHeight + 30})
 		}
 		lanes[i].dots = append(lanes[i].dots, dot{Point: p, x: f.x(n), y: lanes[i].y})
 	}

@@ -3,6 +3,7 @@
 package charts
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"time"
@@ -98,8 +99,11 @@ func (s valueScale) ticks() []tick {
 	return ticks
 }
 
-// compact writes a figure in a few characters: "3", "1200", "45k", "1.5m".
+// compact writes a figure in a few characters: "3", "1,200", "45k", "1.5m".
 func compact(v float64) string {
+	if whole := int(math.Round(v)); whole >= 1000 && whole < 10_000 {
+		return fmt.Sprintf("%d,%03d", whole/1000, whole%1000)
+	}
 	suffix := ""
 	for _, scale := range []struct {
 		from, unit float64

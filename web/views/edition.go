@@ -44,19 +44,19 @@ func (s Site) stalled(c store.CrawlStatus) bool {
 }
 
 func (s Site) editionTitle(e Edition) string {
-	last := e.To.In(s.Location)
+	layout := "Monday, 2 January 2006"
 	if e.Week {
-		return "The week to " + last.Format("2 January 2006")
+		layout = "The week to 2 January 2006"
 	}
-	return last.Format("Monday, 2 January 2006")
+	title := e.To.In(s.Location).Format(layout)
+	if e.Section != "" {
+		return capitalized(e.Section) + ": " + title
+	}
+	return title
 }
 
 func (s Site) editionPage(e Edition) Page {
-	p := Page{Title: s.editionTitle(e), Route: e.Route, Feed: s.Path("/feed.atom", "section", e.Section), Wide: true}
-	if e.Section != "" {
-		p.Title = capitalized(e.Section) + ": " + p.Title
-	}
-	return p
+	return Page{Title: s.editionTitle(e), Route: e.Route, Feed: s.Path("/feed.atom", "section", e.Section), Wide: true}
 }
 
 // neighbour links to the edition of the same kind and section that ends on another day.
