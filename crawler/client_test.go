@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
-	"io"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -156,12 +156,12 @@ func TestHostsThatHangTrickleOrReset(t *testing.T) {
 	s.HandleFunc("/hang", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	s.HandleFunc("/trickle", func(w http.ResponseWriter, r *http.Request) {
 		for tick := time.Tick(10 * time.Millisecond); r.Context().Err() == nil; <-tick {
-			io.WriteString(w, "<p>")
+			fmt.Fprint(w, "<p>")
 			w.(http.Flusher).Flush()
 		}
 	})
 	s.HandleFunc("/reset", func(w http.ResponseWriter, _ *http.Request) {
-		io.WriteString(w, bridgePage[:200])
+		fmt.Fprint(w, bridgePage[:200])
 		w.(http.Flusher).Flush()
 		panic(http.ErrAbortHandler)
 	})

@@ -7,7 +7,7 @@ CREATE TABLE trackings (
     url        text NOT NULL,
     article_id bigint REFERENCES articles ON DELETE CASCADE, -- the seed; null until it is stored
     key_words  text[] NOT NULL DEFAULT '{}',
-    error      text NOT NULL DEFAULT '',   -- why there is no seed
+    error      text NOT NULL DEFAULT '',   -- why it failed
     budget     integer NOT NULL,           -- pages for the round under way, or the last one
     spent      integer NOT NULL DEFAULT 0,
     searching  boolean NOT NULL DEFAULT false, -- a round is under way

@@ -24,7 +24,9 @@ func rssOf(items ...string) string {
 	return `<rss version="2.0"><channel><title>Gazette</title><item>` + strings.Join(items, "</item><item>") + `</item></channel></rss>`
 }
 
-func item(title string) string { return "<title>" + title + "</title><link>https://gazette.example/a</link>" }
+func item(title string) string {
+	return "<title>" + title + "</title><link>https://gazette.example/a</link>"
+}
 
 func parse(t *testing.T, document string) []news.Entry {
 	t.Helper()
@@ -107,7 +109,9 @@ func TestEncodingsAreDecodedOnce(t *testing.T) {
 
 func TestDamageCostsNoGoodItem(t *testing.T) {
 	whole := rssOf(item("One"), item("Two"), item("Three"))
-	within := func(flaw string) string { return rssOf(item("One")+"<description>a "+flaw+" b</description>", item("Two")) }
+	within := func(flaw string) string {
+		return rssOf(item("One")+"<description>a "+flaw+" b</description>", item("Two"))
+	}
 	for name, document := range map[string]string{
 		"forbidden reference": within("&#8; &#x0; &#xFFFF;"),
 		"stray bytes":         `<?xml version="1.1" encoding="utf-8"?>` + within("\xff \x00 \uFFFE"),

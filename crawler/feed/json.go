@@ -19,7 +19,10 @@ func salvageJSON(document []byte, failure error) (*jsonfeed.Feed, error) {
 	_, err := decoder.Token()
 	for err == nil && decoder.More() {
 		var key json.Token
-		switch key, err = decoder.Token(); key {
+		if key, err = decoder.Token(); err != nil {
+			break
+		}
+		switch key {
 		case "title":
 			err = decoder.Decode(&feed.Title)
 		case "items":

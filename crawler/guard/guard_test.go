@@ -12,13 +12,13 @@ func TestCheck(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, target := range strings.Fields(`127.0.0.1:80 0.0.0.0:80 10.2.0.1:80 172.16.0.1:443 192.168.1.1:80 169.254.0.9:80 100.64.0.1:80
+	for target := range strings.FieldsSeq(`127.0.0.1:80 0.0.0.0:80 10.2.0.1:80 172.16.0.1:443 192.168.1.1:80 169.254.0.9:80 100.64.0.1:80
 		224.0.0.1:80 [::1]:80 [::]:80 [fe80::1%eth0]:80 [fd00::8]:80 [::ffff:127.0.0.1]:80 [64:ff9b::a00:1]:80 [2002:7f00:1::]:80 11.1.1.1:5432`) {
 		if err := g.Check("gazette.example", netip.MustParseAddrPort(target)); err == nil || !strings.Contains(err.Error(), Setting) {
 			t.Errorf("%s: got %v, want a refusal that names the setting", target, err)
 		}
 	}
-	for _, target := range strings.Fields("11.1.1.1:443 [::ffff:11.1.1.1]:80 [64:ff9b::b01:101]:80 [2a00::1]:8080 10.1.2.3:5000 [fd00::7]:81") {
+	for target := range strings.FieldsSeq("11.1.1.1:443 [::ffff:11.1.1.1]:80 [64:ff9b::b01:101]:80 [2a00::1]:8080 10.1.2.3:5000 [fd00::7]:81") {
 		if err := g.Check("gazette.example", netip.MustParseAddrPort(target)); err != nil {
 			t.Errorf("%s: %v", target, err)
 		}

@@ -44,9 +44,9 @@ func isPadding(r rune) bool {
 
 // addressIn prefers a column with a scheme, since the name beside it may be "Example.org".
 func addressIn(line, separator string, quoted bool) *url.URL {
-	if at := strings.Index(line, "://"); at >= 0 {
+	if before, _, found := strings.Cut(line, "://"); found {
 		// Commas and semicolons are legal in an address, so one ends it only if the same one came before it or parts the headings.
-		start := strings.LastIndexAny(line[:at], ",;|\t \"'<(") + 1
+		start := strings.LastIndexAny(before, ",;|\t \"'<(") + 1
 		ends := "\t \">" + line[max(0, start-1):start]
 		if start == 0 && !quoted {
 			ends += separator

@@ -62,7 +62,7 @@ func Is(document []byte) bool { return opmlTag.Match(document) }
 var (
 	outlineTag = regexp.MustCompile(`(?i)</?outline\b`)
 	comment    = regexp.MustCompile(`(?s)<!--.*?-->`)
-	attribute  = regexp.MustCompile(`(?i)(?:^|\s)(text|title|xmlurl|type|category)\s*=\s*(["']?)`)
+	attribute  = regexp.MustCompile(`(?i)\s(text|title|xmlurl|type|category)\s*=\s*(["']?)`)
 	valueEnd   = map[string]*regexp.Regexp{
 		`"`: regexp.MustCompile(`"(\s*[\w:]+\s*=\s*["']|\s*/?>|\s*$)`),
 		`'`: regexp.MustCompile(`'(\s*[\w:]+\s*=\s*["']|\s*/?>|\s*$)`),
@@ -111,9 +111,9 @@ func attributes(outline []byte) map[string]string {
 		if m == nil {
 			return values
 		}
-		name, quote := strings.ToLower(string(outline[m[2]:m[3]])), string(outline[m[4]:m[5]])
+		name, ending := strings.ToLower(string(outline[m[2]:m[3]])), valueEnd[string(outline[m[4]:m[5]])]
 		outline = outline[m[1]:]
-		end := valueEnd[quote].FindIndex(outline)
+		end := ending.FindIndex(outline)
 		if end == nil {
 			return values
 		}

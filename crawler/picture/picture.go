@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	_ "image/gif" // formats that image.Decode should know
+	_ "image/gif" // for image.Decode
 	"image/jpeg"
-	_ "image/png"
+	_ "image/png" // for image.Decode
 
 	"golang.org/x/image/draw"
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // for image.Decode
 
 	"essence/internal/news"
 )

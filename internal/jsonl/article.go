@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,7 +26,7 @@ type Article struct {
 
 // Texts returns every text of the article, oldest first.
 func (a *Article) Texts() []news.Article {
-	return append(a.Earlier[:len(a.Earlier):len(a.Earlier)], a.Article)
+	return append(slices.Clip(a.Earlier), a.Article)
 }
 
 // Articles reads article lines from each file in turn. A line that is bad, or that

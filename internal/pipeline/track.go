@@ -61,13 +61,25 @@ func (p *Pipeline) followTrackings(ctx context.Context) error {
 		}
 		err = p.Store.WithTracking(ctx, id, func(t store.Tracking) error {
 			defer p.Nudge()
-			if t.Seed == 0 {
-				return p.plantSeed(ctx, t)
-			}
-			return p.search(ctx, t, end)
+			return p.advance(ctx, t, end)
 		})
 	}
 	return err
+}
+
+// advance gives up on a tracking that sets off a bug, which would otherwise stay due for ever.
+func (p *Pipeline) advance(ctx context.Context, t store.Tracking, end time.Time) error {
+	err := contain(func() error {
+		if t.Seed == 0 {
+			return p.plantSeed(ctx, t)
+		}
+		return p.search(ctx, t, end)
+	})
+	if !isPoison(err) {
+		return err
+	}
+	p.Log.Error("a tracking could not go on", "url", crawler.Redact(t.URL), "error", err)
+	return p.Store.FailTracking(ctx, t.ID, "Essence could not process it: see the log")
 }
 
 // plantSeed stores a tracking's first article. If its page cannot be had, the archive's copy will do.

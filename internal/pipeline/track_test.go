@@ -9,7 +9,9 @@ import (
 	"testing"
 	"time"
 
+	"essence/internal/news"
 	"essence/internal/store"
+	"essence/internal/text"
 )
 
 func (w *website) ferry(path string, n int, markup ...string) (url string) {
@@ -161,5 +163,28 @@ func TestASeedThatCannotBeTrackedSaysWhy(t *testing.T) {
 		if _, refused := errors.AsType[store.Refusal](err); !refused {
 			t.Errorf("%s with a budget of %d gave %v", c.url, c.budget, err)
 		}
+	}
+}
+
+func TestATrackingThatPanicsFailsAndDoesNotLoop(t *testing.T) {
+	b := newBench(t)
+	b.analyze = func(news.Article) *text.Document { panic("a bug") }
+	if got := b.track(b.website("wire").ferry("/ferry", 0), 0); got.State != store.TrackingFailed {
+		t.Errorf("the tracking is %+v", got)
+	}
+}
+
+func TestTwoWorkersAskForNoPageTwice(t *testing.T) {
+	b := newBench(t)
+	wire := b.website("wire")
+	seed := wire.ferry("/ferry", 0, anchor(wire.ferry("/toll", 1), "Ferry toll rises"), anchor(wire.ferry("/arrest", 2), "Ferry captain held"))
+	id, err := b.StartTracking(t.Context(), seed, 0)
+	b.must(err)
+	other, finished := b.on(b.Store), make(chan error)
+	go func() { finished <- other.FinishTracking(t.Context(), nil) }()
+	got := b.finishTracking(id)
+	b.must(<-finished)
+	if got.Kept != 2 || wire.asked("/ferry")+wire.asked("/toll")+wire.asked("/arrest") != 3 {
+		t.Errorf("the tracking is %+v after %v", got, wire.requests)
 	}
 }

@@ -128,25 +128,27 @@ func (in *Intake) SaveTexts(ctx context.Context, revisions []news.Article, lates
 	if len(revisions) == 0 {
 		return nil
 	}
-	if err := in.saveArticles(ctx, column(latest, func(d **text.Document) news.Article { return (*d).Article })); err != nil {
-		return err
-	}
-	_, err := in.tx.CopyFrom(ctx, pgx.Identifier{"revisions"}, []string{"article_id", "revision", "edited", "title", "text"},
-		pgx.CopyFromSlice(len(revisions), func(i int) ([]any, error) {
-			r := &revisions[i]
-			return []any{r.ID, r.Revision, zeronull.Timestamptz(r.Edited), r.Title, r.Text}, nil
-		}))
-	if err != nil {
+	batch := &pgx.Batch{}
+	queueArticles(batch, column(latest, func(d **text.Document) news.Article { return (*d).Article }))
+	// Not COPY, which takes round trips of its own, and most batches are a page or two.
+	batch.Queue(`
+		INSERT INTO revisions (article_id, revision, edited, title, text)
+		SELECT * FROM unnest($1::bigint[], $2::integer[], $3::timestamptz[], $4::text[], $5::text[])`,
+		column(revisions, func(r *news.Article) news.ArticleID { return r.ID }),
+		column(revisions, func(r *news.Article) int { return r.Revision }),
+		column(revisions, func(r *news.Article) zeronull.Timestamptz { return zeronull.Timestamptz(r.Edited) }),
+		column(revisions, func(r *news.Article) string { return r.Title }),
+		column(revisions, func(r *news.Article) string { return r.Text }))
+	if err := in.tx.SendBatch(ctx, batch).Close(); err != nil {
 		return err
 	}
 	return indexArticles(ctx, in.tx, latest)
 }
 
-func (in *Intake) saveArticles(ctx context.Context, articles []news.Article) error {
+func queueArticles(batch *pgx.Batch, articles []news.Article) {
 	ids := column(articles, func(a *news.Article) news.ArticleID { return a.ID })
 	revisions := column(articles, func(a *news.Article) int { return a.Revision })
 	sites := column(articles, func(a *news.Article) string { return a.Outlet.Site })
-	batch := &pgx.Batch{}
 	// An outlet goes by its site until an article gives a name.
 	batch.Queue(`
 		INSERT INTO outlets (site, name)
@@ -175,5 +177,4 @@ func (in *Intake) saveArticles(ctx context.Context, articles []news.Article) err
 	batch.Queue(`
 		INSERT INTO unclustered SELECT * FROM unnest($1::bigint[], $2::integer[])
 		ON CONFLICT (article_id) DO UPDATE SET revision = excluded.revision`, ids, revisions)
-	return in.tx.SendBatch(ctx, batch).Close()
 }

@@ -89,6 +89,12 @@ func (s *Store) SaveSeed(ctx context.Context, id TrackingID, v Visit, found []Le
 	return s.pool.SendBatch(ctx, batch).Close()
 }
 
+// FailTracking ends a tracking for a reason, in plain words.
+func (s *Store) FailTracking(ctx context.Context, id TrackingID, reason string) error {
+	_, err := s.pool.Exec(ctx, `UPDATE trackings SET error = $2, searching = false, due_at = NULL WHERE id = $1`, id, reason)
+	return err
+}
+
 // Round is the plan for one search.
 type Round struct {
 	KeyWords []string

@@ -23,7 +23,7 @@ const (
 	TrackingSearching TrackingState = "searching"
 	TrackingWatching  TrackingState = "watching"
 	TrackingEnded     TrackingState = "ended"
-	TrackingFailed    TrackingState = "failed" // the seed could not be had
+	TrackingFailed    TrackingState = "failed" // usually because the seed could not be had
 )
 
 // Busy reports whether the tracking's figures are about to change.
