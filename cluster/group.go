@@ -98,7 +98,7 @@ func (g *group) bar(h *group) float32 {
 // barredFrom reports whether two groups stay apart however alike they are.
 func (g *group) barredFrom(h *group) bool {
 	// A few updates that were mistaken for routine reports must not break up a running story.
-	const routineOneIn, longestIssue = 4, 20 * 60 * 60
+	const routineOneIn = 4
 	if g.pinned && h.settled || h.pinned && g.settled {
 		return true
 	}

@@ -122,13 +122,16 @@ func (x *index) search(m *member, limit int) []match {
 	best := make([]match, 0, limit+1)
 	for _, i := range x.touched {
 		s := &x.slots[i]
-		// Without this, months of an outlet's daily reports would crowd out today's from another.
+		// Age lowers a match, or months of an outlet's daily reports would crowd out today's from another.
 		const halvedAfterDays = 3
-		recency := 0.5 + 0.5*halvedAfterDays/(halvedAfterDays+float32(daysApart(m.published, s.published)))
-		found := match{s.member, s.score * recency}
+		recency := halvedAfterDays / (halvedAfterDays + float32(daysApart(m.published, s.published)))
+		found := match{s.member, s.score * (1 + recency)}
 		s.score = 0
 		if len(best) == limit && found.score < best[limit-1].score || found.story == m.story || found.language != m.language {
 			continue
+		}
+		if found.routine {
+			found.score *= (1 + 3*recency) / 4
 		}
 		place, _ := slices.BinarySearchFunc(best, found, bestFirst)
 		best = slices.Insert(best, place, found)

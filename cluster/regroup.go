@@ -1,14 +1,18 @@
 package cluster
 
 import (
+	"math"
 	"slices"
 
 	"essence/internal/news"
 )
 
 const (
-	nearStories  = 5   // at most so many are regrouped with an arrival's own
-	nearArticles = 100 // and no more are taken once their samples hold so many articles
+	nearStories = 5 // at most so many are regrouped with an arrival's own
+	// Regrouping costs the square of the articles in it. So beyond the closest story it takes in few, but for
+	// one arrival in thoroughOneIn. Large stories get many arrivals, and so still meet each other often.
+	nearArticles, thoroughArticles, thoroughOneIn = 28, 2*sampleSize + 8, 10
+	strays                                        = 2 // a story so small always has room
 	// nearShare of the threshold is how similar one of a story's articles must be for the story to be near.
 	nearShare = 0.7
 	// loyalty raises the similarity of articles already together, so that a close call does not flip with each arrival.
@@ -43,15 +47,21 @@ func (e *Engine) storiesNear(m *member, matches []match) []*story {
 		matches[i].score = e.judge.similarity(m, matches[i].member)
 	}
 	slices.SortFunc(matches, bestFirst)
-	stories, articles := []*story{m.story}, 0
+	stories, room := []*story{m.story}, nearArticles
+	if m.lot() < math.MaxUint64/thoroughOneIn {
+		room = thoroughArticles
+	}
 	for _, found := range matches {
-		if found.score < nearShare*e.linker.threshold || len(stories) > nearStories || articles >= nearArticles {
+		if found.score < nearShare*e.linker.threshold || len(stories) > nearStories {
 			break
 		}
-		if !slices.Contains(stories, found.story) {
-			stories = append(stories, found.story)
-			articles += len(found.story.sample(sampleSize))
+		size := len(found.story.sample(sampleSize))
+		otherIssue := m.routine && found.routine && daysApart(m.published, found.published)*secondsPerDay > longestIssue
+		if otherIssue || len(stories) > 1 && size > room || slices.Contains(stories, found.story) {
+			continue
 		}
+		room = max(room-size, strays)
+		stories = append(stories, found.story)
 	}
 	return stories
 }

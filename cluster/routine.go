@@ -15,6 +15,9 @@ const (
 	routineDaysUntimed = 5.0
 )
 
+// longestIssue is how many seconds apart the routine reports of one story may be.
+const longestIssue = 20 * 60 * 60
+
 // isRoutine reports whether m's outlet has published much the same at the same hour on several other days.
 func (e *Engine) isRoutine(m *member, matches []match) bool {
 	var similar, punctual, known calendar

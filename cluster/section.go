@@ -31,7 +31,7 @@ func sectionOf(d *text.Document) string {
 // the articles with the most similar words vote, and a clear majority decides.
 func section(s *story, neighbours []match) string {
 	// leastSupport is one close neighbour's cosine, or that of a few distant ones.
-	const leastSupport, clearMajority = 0.2, 0.6
+	const leastCosine, leastSupport, clearMajority = 0.1, 0.2, 0.6
 	var own, borrowed ballot
 	for _, m := range s.sample(sampleSize) {
 		own.vote(m.section, 1)
@@ -40,7 +40,9 @@ func section(s *story, neighbours []match) string {
 		return own.leader
 	}
 	for _, n := range neighbours {
-		borrowed.vote(n.section, n.score)
+		if n.score >= leastCosine {
+			borrowed.vote(n.section, n.score)
+		}
 	}
 	if borrowed.votes[borrowed.leader] < max(leastSupport, clearMajority*borrowed.total) {
 		return ""

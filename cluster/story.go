@@ -8,7 +8,7 @@ import (
 )
 
 // sampleSize is how many of a story's articles stand for it, which bounds the cost of a large one.
-const sampleSize = 48
+const sampleSize = 40
 
 // A member is an article in the window.
 type member struct {
@@ -28,11 +28,13 @@ type story struct {
 	pins    int
 }
 
-// shuffled orders articles as if at random, but the same way on every run.
-func shuffled(a, b *member) int {
+// lot is a number drawn for the article as if at random, but the same on every run.
+func (m *member) lot() uint64 {
 	const goldenRatio = 0x9E3779B97F4A7C15
-	return cmp.Compare(uint64(a.id)*goldenRatio, uint64(b.id)*goldenRatio)
+	return uint64(m.id) * goldenRatio
 }
+
+func shuffled(a, b *member) int { return cmp.Compare(a.lot(), b.lot()) }
 
 // sample is an even draw from the story's articles, which changes little as the story grows.
 func (s *story) sample(size int) []*member { return s.members[:min(len(s.members), size)] }
