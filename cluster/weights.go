@@ -4,12 +4,12 @@ package cluster
 
 var trained = Model{
 	Bias:       -9.45,
-	Words:      8.94,
+	Words:      8.93,
 	LocalWords: 4.33,
-	Phrases:    3.92,
+	Phrases:    3.93,
 	Numbers:    1.38,
 	Names:      -1.09,
-	TitleFound: 2.80,
+	TitleFound: 2.79,
 	Brevity:    3.84,
 	DaysApart:  -0.89,
 	SameOutlet: -1.56,
