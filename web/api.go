@@ -4,7 +4,6 @@ import (
 	"math"
 	"net/http"
 	"strconv"
-	"time"
 
 	"essence/internal/edition"
 	"essence/internal/news"
@@ -110,20 +109,14 @@ func (s *server) apiSearch(r *http.Request) (*reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	results, err := s.results(r.Context(), req, part.offset, part.limit)
+	results, err := s.results(r.Context(), req, part.offset, part.limit, part.limit)
 	if err != nil {
 		return nil, err
 	}
-	ids := each(results.Stories, func(found views.Result) news.StoryID { return found.Story.ID })
-	summaries, err := s.store.SummariesAt(r.Context(), ids, time.Time{})
-	if err != nil {
-		return nil, err
-	}
-
 	answer := searchJSON{Summary: focusedSummaryJSON(results.Summary), Answer: newAnswerJSON(results.Answer)}
 	answer.Total, answer.Next = results.Total, s.nextPage(r, part, results.Total)
 	answer.Stories = each(results.Stories, func(found views.Result) storyJSON {
-		story := s.storyJSON(found.Story, summaries[found.Story.ID])
+		story := s.storyJSON(found.Story, found.Summary)
 		story.Match = newMatchJSON(found)
 		return story
 	})

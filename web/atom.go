@@ -46,7 +46,8 @@ func (s *server) searchFeed(r *http.Request) (*reply, error) {
 		return nil, err
 	}
 	slices.SortStableFunc(found.Hits, func(a, b store.Hit) int { return b.Newest.Compare(a.Newest) })
-	stories, err := s.storiesOf(r.Context(), found.Hits[:min(len(found.Hits), feedStories)])
+	latest := found.Hits[:min(len(found.Hits), feedStories)]
+	stories, err := s.store.Stories(r.Context(), each(latest, func(h store.Hit) news.StoryID { return h.Story }))
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"essence/internal/news"
 	"essence/internal/store"
+	"essence/internal/store/fulltext"
 	"essence/summarizer"
 	"essence/web/views"
 )
@@ -17,7 +18,7 @@ const (
 	mostResults    = 10_000 // more than any search gives
 
 	// The summary above the results is drawn from this many stories, and has at most this many words.
-	focusStories, focusWords = 5, 80
+	focusStories, focusWords = 3, 80
 )
 
 func (s *server) searchPage(r *http.Request) (*reply, error) {
@@ -32,7 +33,7 @@ func (s *server) searchPage(r *http.Request) (*reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	page, err := s.results(r.Context(), req, (number-1)*resultsPerPage, resultsPerPage)
+	page, err := s.results(r.Context(), req, (number-1)*resultsPerPage, resultsPerPage, focusStories)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +42,8 @@ func (s *server) searchPage(r *http.Request) (*reply, error) {
 }
 
 // results runs a search and reads one stretch of it. Only the first has the answer and the summary.
-func (s *server) results(ctx context.Context, req searchRequest, offset, limit int) (views.Results, error) {
+// The first stories of the stretch, as many as summarized, come with their own summaries.
+func (s *server) results(ctx context.Context, req searchRequest, offset, limit, summarized int) (views.Results, error) {
 	page := views.Results{Form: req.form, Pasted: req.addressKey != ""}
 	found, err := s.find(ctx, req)
 	if err != nil {
@@ -55,72 +57,51 @@ func (s *server) results(ctx context.Context, req searchRequest, offset, limit i
 	if page.Total == 0 {
 		return page, s.suggest(ctx, req, &page)
 	}
-	if page.Stories, err = s.describe(ctx, req, found.Hits[min(offset, page.Total):min(offset+limit, page.Total)]); err != nil {
+	results, err := s.store.Results(ctx, found.Hits[min(offset, page.Total):min(offset+limit, page.Total)], summarized)
+	if err != nil {
 		return page, err
 	}
-	if offset > 0 || len(page.Stories) == 0 {
+	page.Stories = marked(req.search.Query, results)
+	if offset > 0 || len(results) == 0 {
 		return page, nil
 	}
-	if page.Answer, err = s.answer(ctx, req.search.Query.Words(), found.Hits); err != nil {
-		return page, err
-	}
-	page.Language = page.Stories[0].Story.Language
-	page.Summary, err = s.focus(ctx, req.search.Query.Words(), page.Language, page.Stories)
-	if page.Answer != nil {
+	question := req.search.Query.Words()
+	page.Language, page.Summary = focus(question, results[:min(len(results), focusStories)])
+	if page.Answer, err = s.answer(ctx, question, results); page.Answer != nil {
 		page.Summary = slices.DeleteFunc(page.Summary, func(line news.Sentence) bool { return line.Text == page.Answer.Report.Quote })
 	}
 	return page, err
 }
 
-// describe reads the hits' stories, and marks the query's words in their headlines and best articles.
-func (s *server) describe(ctx context.Context, req searchRequest, hits []store.Hit) ([]views.Result, error) {
-	stories, err := s.storiesOf(ctx, hits)
-	if err != nil {
-		return nil, err
-	}
-	texts, err := s.store.MatchedTexts(ctx, hits)
-	if err != nil {
-		return nil, err
-	}
-	results := make([]views.Result, 0, len(hits))
-	for _, hit := range hits {
-		i := slices.IndexFunc(stories, func(story news.Story) bool { return story.ID == hit.Story })
-		article, stored := texts[hit.Article]
-		if i < 0 || !stored {
-			continue
+// marked finds the query's words in the results' headlines and best articles.
+func marked(query fulltext.Query, results []store.Result) []views.Result {
+	markers := map[string]fulltext.Marker{}
+	in := func(language string) fulltext.Marker {
+		if _, made := markers[language]; !made {
+			markers[language] = query.Marker(language)
 		}
-		results = append(results, views.Result{
-			Story: stories[i], Matches: hit.Matches, Article: article,
-			Headline: req.search.Query.Marker(stories[i].Language).Mark(stories[i].Headline.Text),
-			Snippet:  req.search.Query.Marker(article.Language).Snippet(article.Text),
-		})
+		return markers[language]
 	}
-	return results, nil
+	return each(results, func(r store.Result) views.Result {
+		return views.Result{
+			Result:   r,
+			Headline: in(r.Story.Language).Mark(r.Story.Headline.Text),
+			Snippet:  in(r.Article.Language).Snippet(r.Article.Text),
+		}
+	})
 }
 
-// storiesOf returns the hits' stories that readers may see, in no special order.
-func (s *server) storiesOf(ctx context.Context, hits []store.Hit) ([]news.Story, error) {
-	return s.store.Stories(ctx, each(hits, func(h store.Hit) news.StoryID { return h.Story }))
-}
-
-// focus summarizes the best results in one language from their stored sentences, which is far
-// quicker than reading their articles.
-func (s *server) focus(ctx context.Context, query, language string, results []views.Result) ([]news.Sentence, error) {
-	var ids []news.StoryID
-	for _, r := range results {
-		if r.Story.Language == language && len(ids) < focusStories {
-			ids = append(ids, r.Story.ID)
-		}
-	}
-	summaries, err := s.store.SummariesAt(ctx, ids, time.Time{})
-	if err != nil {
-		return nil, err
-	}
+// focus summarizes the best results that share the first one's language. It draws on their
+// stored sentences, which is far quicker than reading their articles.
+func focus(query string, best []store.Result) (language string, summary []news.Sentence) {
+	language = best[0].Story.Language
 	var candidates []news.Sentence
-	for _, id := range ids {
-		candidates = append(candidates, summaries[id].Sentences...)
+	for _, r := range best {
+		if r.Story.Language == language {
+			candidates = append(candidates, r.Summary.Sentences...)
+		}
 	}
-	return summarizer.Focus(query, language, candidates, focusWords), nil
+	return language, summarizer.Focus(query, language, candidates, focusWords)
 }
 
 // each converts every item of a slice. The result is never nil, which JSON would write as null.

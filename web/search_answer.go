@@ -16,29 +16,29 @@ const (
 
 	mostSuggestions      = 3
 	mostSuggestionsTried = 8
+	suggestionDepth      = 30 // matching articles, enough to rank the story that holds an answer
 )
 
 // answer returns the tracked fact that a question asks for, or nil.
-func (s *server) answer(ctx context.Context, question string, hits []store.Hit) (*views.Answer, error) {
-	best := hits[:min(len(hits), answeringStories)]
-	headings, err := s.store.FactHeadings(ctx, each(best, func(h store.Hit) news.StoryID { return h.Story }))
-	i := slices.IndexFunc(headings, func(f store.StoryFact) bool { return facts.Answers(question, f.Fact) })
-	if i < 0 {
-		return nil, err
+func (s *server) answer(ctx context.Context, question string, results []store.Result) (*views.Answer, error) {
+	for _, r := range results[:min(len(results), answeringStories)] {
+		if i := slices.IndexFunc(r.Facts, func(f news.Fact) bool { return facts.Answers(question, f) }); i >= 0 {
+			return s.standing(ctx, r.Story, r.Facts[i].Label)
+		}
 	}
-	asked := headings[i]
-	stories, err := s.store.Stories(ctx, []news.StoryID{asked.Story})
-	if len(stories) == 0 {
-		return nil, err
-	}
-	all, err := s.store.Facts(ctx, asked.Story, recentReports)
-	position := slices.IndexFunc(all, func(f news.Fact) bool { return f.Label == asked.Label })
+	return nil, nil
+}
+
+// standing returns a story's fact with the latest report of its present value.
+func (s *server) standing(ctx context.Context, story news.Story, label string) (*views.Answer, error) {
+	all, err := s.store.Facts(ctx, story.ID, recentReports)
+	position := slices.IndexFunc(all, func(f news.Fact) bool { return f.Label == label })
 	if position < 0 {
 		return nil, err
 	}
 	for _, report := range slices.Backward(all[position].Reports) {
 		if report.Value == all[position].Current && report.CopyOf == 0 {
-			return &views.Answer{Story: stories[0], Position: position, Fact: all[position], Report: report}, nil
+			return &views.Answer{Story: story, Position: position, Fact: all[position], Report: report}, nil
 		}
 	}
 	return nil, nil // only a hidden outlet gave this value
@@ -60,6 +60,7 @@ func (s *server) suggest(ctx context.Context, req searchRequest, page *views.Res
 		if err != nil {
 			continue // its quotation marks took it over the limit
 		}
+		looser.search.Enough = suggestionDepth
 		found, err := s.find(ctx, looser)
 		if err != nil {
 			return err
@@ -83,7 +84,11 @@ func (s *server) suggest(ctx context.Context, req searchRequest, page *views.Res
 // The word that looser drops must be the one that names the fact: were it "Valmora", the answer
 // would be about somewhere else.
 func (s *server) answerDespiteWording(ctx context.Context, req, looser searchRequest, found store.Found) (*views.Answer, error) {
-	answer, err := s.answer(ctx, req.search.Query.Words(), found.Hits)
+	best, err := s.store.Results(ctx, found.Hits[:min(len(found.Hits), answeringStories)], answeringStories)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := s.answer(ctx, req.search.Query.Words(), best)
 	if answer == nil || facts.Answers(looser.search.Query.Words(), answer.Fact) {
 		return nil, err
 	}

@@ -44,13 +44,16 @@ func (s *Store) AbsorbedSummaries(ctx context.Context, id news.StoryID, limit in
 		ORDER BY v.as_of DESC, v.id DESC LIMIT $2`, id, limit)
 }
 
+// selectStanding reads the version of each of the stories $1 that stood at the news time $2.
+const selectStanding = `
+	SELECT ` + versionColumns + ` FROM unnest($1::bigint[]) wanted (id),
+	LATERAL (SELECT * FROM summaries WHERE story_id = wanted.id AND as_of <= $2
+	         ORDER BY as_of DESC, id DESC LIMIT 1) v`
+
 // SummariesAt returns the version of each story that stood at a news time, or the latest if that is zero.
 // A story with no version by then is missing from the result.
 func (s *Store) SummariesAt(ctx context.Context, ids []news.StoryID, at time.Time) (map[news.StoryID]news.Summary, error) {
-	versions, err := s.versions(ctx, `
-		SELECT `+versionColumns+` FROM unnest($1::bigint[]) wanted (id),
-		LATERAL (SELECT * FROM summaries WHERE story_id = wanted.id AND as_of <= $2
-		         ORDER BY as_of DESC, id DESC LIMIT 1) v`, ids, orForever(at))
+	versions, err := s.versions(ctx, selectStanding, ids, orForever(at))
 	byStory := make(map[news.StoryID]news.Summary, len(versions))
 	for _, v := range versions {
 		byStory[v.Story] = v
@@ -66,30 +69,33 @@ func orForever(limit time.Time) time.Time {
 	return limit
 }
 
-func (s *Store) versions(ctx context.Context, query string, args ...any) ([]news.Summary, error) {
-	rows, _ := s.pool.Query(ctx, query, args...)
-	versions, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (news.Summary, error) {
+func (s *Store) versions(ctx context.Context, query string, args ...any) (versions []news.Summary, err error) {
+	var batch pgx.Batch
+	queueVersions(&batch, &versions, query, args...)
+	if err := s.pool.SendBatch(ctx, &batch).Close(); err != nil {
+		return nil, fmt.Errorf("read summaries: %w", err)
+	}
+	return versions, nil
+}
+
+// queueVersions reads the versions that a query selects, less what hidden outlets said.
+func queueVersions(batch *pgx.Batch, versions *[]news.Summary, query string, args ...any) {
+	batch.Queue(query, args...).Query(collectInto(versions, func(row pgx.CollectableRow) (news.Summary, error) {
 		var v news.Summary
 		err := row.Scan(&v.ID, &v.Story, &v.AsOf, &v.Created, &v.Headline, &v.Sentences)
 		return v, err
+	}))
+	batch.Queue(`SELECT array_agg(site), array_agg(name) FROM outlets WHERE hidden`).QueryRow(func(row pgx.Row) error {
+		var sites, names []string
+		err := row.Scan(&sites, &names)
+		withholdHidden(*versions, sites, names)
+		return err
 	})
-	if err != nil {
-		return nil, fmt.Errorf("read summaries: %w", err)
-	}
-	return versions, s.withholdHidden(ctx, versions)
 }
 
 // withholdHidden takes hidden outlets out of stored versions, which are never rewritten.
 // A withheld headline is left empty.
-func (s *Store) withholdHidden(ctx context.Context, versions []news.Summary) error {
-	if len(versions) == 0 {
-		return nil
-	}
-	var sites, names []string
-	err := s.pool.QueryRow(ctx, `SELECT array_agg(site), array_agg(name) FROM outlets WHERE hidden`).Scan(&sites, &names)
-	if err != nil {
-		return fmt.Errorf("read hidden outlets: %w", err)
-	}
+func withholdHidden(versions []news.Summary, sites, names []string) {
 	for i := range versions {
 		v := &versions[i]
 		if slices.Contains(sites, v.Headline.Site) {
@@ -101,5 +107,4 @@ func (s *Store) withholdHidden(ctx context.Context, versions []news.Summary) err
 			line.AlsoIn = slices.DeleteFunc(line.AlsoIn, func(name string) bool { return slices.Contains(names, name) })
 		}
 	}
-	return nil
 }

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"essence/internal/news"
 	"essence/internal/store/fulltext"
@@ -42,12 +42,12 @@ type Hit struct {
 	score   float64
 }
 
-// SearchDepth is how many of the newest matching articles a search ranks. Each costs about 3 µs.
+// SearchDepth is how many of the newest matching articles a search ranks.
 const SearchDepth = 300
 
 const (
-	// filteredDepth times as many matches are read when a filter may turn most of them down.
-	filteredDepth = 20
+	// filteredDepth times as many candidates are read when a filter or a phrase may turn most of them down.
+	filteredDepth = 10
 
 	// The first window of time is meant to hold about firstWindow articles, going by how long
 	// the newest paceSample took to appear. Each later one is at most widening times as long.
@@ -66,30 +66,30 @@ func (s *Store) Search(ctx context.Context, search Search) (Found, error) {
 		return Found{}, err
 	}
 	enough := cmp.Or(search.Enough, SearchDepth)
-	budget := enough
-	if search.Outlet != "" || search.Section != "" {
+	queries, budget := search.Query.In(archive.languages), enough
+	if search.Outlet != "" || search.Section != "" || queries.Exact != "" {
 		budget *= filteredDepth
 	}
 
 	var found Found
 	var matches []match
-	queries := search.Query.In(archive.languages)
-	before, span := archive.end, archive.firstSpan
+	before, span, spent := archive.end, archive.firstSpan, 0
 	for before.After(archive.start) {
-		if budget <= 0 || len(matches) >= enough {
+		if spent >= budget || len(matches) >= enough {
 			found.Stopped = before
 			break
 		}
 		from := before.Add(-min(span, before.Sub(archive.start)))
-		read, err := s.matchWindow(ctx, search, queries, from, before, budget)
+		read, err := s.matchWindow(ctx, search, queries, from, before, budget-spent)
 		if err != nil {
 			return Found{}, fmt.Errorf("search: %w", err)
 		}
-		if budget -= len(read); budget <= 0 {
+		if spent += len(read); spent >= budget {
 			from = read[len(read)-1].published
 		}
 		matches = append(matches, slices.DeleteFunc(read, func(m match) bool { return !m.wanted })...)
-		before, span = from, nextSpan(archive.end.Sub(from), len(matches), enough)
+		covered := archive.end.Sub(from)
+		before, span = from, min(nextSpan(covered, len(matches), enough), nextSpan(covered, spent, budget))
 	}
 	found.Hits = rankStories(matches)
 	found.Published = column(matches, func(m *match) time.Time { return m.published })
@@ -115,17 +115,16 @@ func (s *Store) surveyArchive(ctx context.Context, search Search) (archive, erro
 	var a archive
 	var oldest, newest, sampled *time.Time
 	before := cmp.Or(search.Before, time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC))
-	err := s.byIndex(ctx, func(rows pgx.Rows) error {
-		_, err := pgx.ForEachRow(rows, []any{&a.languages, &oldest, &newest, &sampled}, func() error { return nil })
-		return err
-	}, `
+	batch := byIndex()
+	batch.Queue(`
 		WITH dates AS NOT MATERIALIZED (SELECT published FROM articles WHERE published >= $1 AND published < $2)
 		SELECT ARRAY(SELECT language FROM search_languages ORDER BY 1),
 		       (SELECT published FROM dates ORDER BY 1 LIMIT 1),
 		       (SELECT published FROM dates ORDER BY 1 DESC LIMIT 1),
 		       (SELECT published FROM dates ORDER BY 1 DESC OFFSET $3 LIMIT 1)`,
-		search.From, before, paceSample)
-	if err != nil {
+		search.From, before, paceSample,
+	).QueryRow(func(row pgx.Row) error { return row.Scan(&a.languages, &oldest, &newest, &sampled) })
+	if err := s.pool.SendBatch(ctx, batch).Close(); err != nil {
 		return archive{}, fmt.Errorf("search: %w", err)
 	}
 	if oldest == nil {
@@ -145,27 +144,22 @@ type match struct {
 	story     news.StoryID
 	published time.Time
 	relevance float64
-	wanted    bool // it has a story, its outlet shows, and it passes the filters
+	wanted    bool // it has a story, its outlet shows, and it passes the phrases and filters
 }
 
-// matchWindow returns the newest limit matches published in from..before, and any that tie with the last.
+// matchWindow returns the newest limit candidates published in from..before, and any that tie with the last.
 // Relevance doubles when all the words are prominent, and trebles when they also stand together.
 func (s *Store) matchWindow(ctx context.Context, search Search, q fulltext.TSQueries, from, before time.Time, limit int) ([]match, error) {
 	var matches []match
 	var m match
-	err := s.byIndex(ctx, func(rows pgx.Rows) error {
-		_, err := pgx.ForEachRow(rows, []any{(*int64)(&m.article), (*int64)(&m.story), &m.published, &m.relevance, &m.wanted}, func() error {
-			matches = append(matches, m)
-			return nil
-		})
-		return err
-	}, `
+	batch := byIndex()
+	batch.Queue(`
 		SELECT m.article_id, coalesce(a.story_id, 0), m.published, m.relevance,
-		       a.story_id IS NOT NULL
+		       m.exact AND a.story_id IS NOT NULL
 		       AND a.site NOT IN (SELECT site FROM outlets WHERE hidden)
 		       AND ($7 = '' OR a.site IN (SELECT site FROM outlets WHERE lower($7) IN (site, lower(name))))
 		       AND ($8 = '' OR EXISTS (SELECT FROM stories WHERE id = a.story_id AND lower(section) = lower($8) OFFSET 0))
-		FROM (SELECT article_id, published,
+		FROM (SELECT article_id, published, $9::tsquery IS NULL OR words @@ $9 AS exact,
 		             (0.05 + ts_rank(gist, $2) * numnode($2)::float8 / 2) -- ts_rank divides by the number of words
 		             * (1 + (gist @@ $1::tsquery)::int + (gist @@ $3::tsquery)::int) AS relevance
 		      FROM search_texts
@@ -173,48 +167,25 @@ func (s *Store) matchWindow(ctx context.Context, search Search, q fulltext.TSQue
 		      ORDER BY published DESC FETCH FIRST $6 ROWS WITH TIES) m
 		CROSS JOIN LATERAL (SELECT story_id, site FROM articles WHERE id = m.article_id OFFSET 0) a
 		ORDER BY m.published DESC`,
-		fulltext.Within(q.Match, from, before), q.AnyWord, q.Together, from, before, limit, search.Outlet, search.Section)
+		fulltext.Within(q.Candidates, from, before), q.AnyWord, q.Together, from, before, limit,
+		search.Outlet, search.Section, zeronull.Text(q.Exact),
+	).Query(func(rows pgx.Rows) error {
+		_, err := pgx.ForEachRow(rows, []any{(*int64)(&m.article), (*int64)(&m.story), &m.published, &m.relevance, &m.wanted}, func() error {
+			matches = append(matches, m)
+			return nil
+		})
+		return err
+	})
+	err := s.pool.SendBatch(ctx, batch).Close()
 	return matches, err
 }
 
-// byIndex runs a query on a plan that is made once and uses indexes. Left to itself, Postgres
-// plans each search anew, and reads the whole table while a crawl has outrun its statistics.
-func (s *Store) byIndex(ctx context.Context, read func(pgx.Rows) error, sql string, args ...any) error {
-	var batch pgx.Batch // one transaction, which the settings do not outlast
+// byIndex starts a batch whose queries run on plans that are made once and use indexes. Left to itself,
+// Postgres plans each search anew, and reads whole tables while a crawl has outrun its statistics.
+func byIndex() *pgx.Batch {
+	batch := new(pgx.Batch) // one transaction, which the settings do not outlast
 	batch.Queue(`SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true),
+	                    set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
 	                    set_config('max_parallel_workers_per_gather', '0', true)`)
-	batch.Queue(sql, args...).Query(read)
-	return s.pool.SendBatch(ctx, &batch).Close()
-}
-
-// rankStories groups matches, which come newest first, by story. A story scores what its best
-// article does, more for others that match, and up to half less as it ages beside the newest.
-func rankStories(matches []match) []Hit {
-	const fading = 14 * 24 * time.Hour
-	type tally struct {
-		Hit
-		best, total float64
-	}
-	var tallies []tally
-	place := make(map[news.StoryID]int, len(matches))
-	for _, m := range matches {
-		i, seen := place[m.story]
-		if !seen {
-			i, place[m.story] = len(tallies), len(tallies)
-			tallies = append(tallies, tally{Hit: Hit{Story: m.story, Newest: m.published}})
-		}
-		t := &tallies[i]
-		if !seen || m.relevance > t.best || m.relevance == t.best && m.article > t.Article {
-			t.Article, t.best = m.article, m.relevance
-		}
-		t.Matches++
-		t.total += m.relevance
-	}
-	hits := column(tallies, func(t *tally) Hit {
-		age := matches[0].published.Sub(t.Newest)
-		t.score = t.best * (1 + math.Log(t.total/t.best)/3) * (1 + math.Exp(-float64(age)/float64(fading))) / 2
-		return t.Hit
-	})
-	slices.SortFunc(hits, func(a, b Hit) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.Story, a.Story)) })
-	return hits
+	return batch
 }

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -26,31 +28,57 @@ func (s *Store) FindAddress(ctx context.Context, key string) (Found, error) {
 	return Found{Hits: hits}, nil
 }
 
-// MatchedTexts returns the latest text of each hit's best article.
-func (s *Store) MatchedTexts(ctx context.Context, hits []Hit) (map[news.ArticleID]news.Article, error) {
-	ids := column(hits, func(h *Hit) news.ArticleID { return h.Article })
-	texts, err := collect(ctx, s.pool, scanText, selectTexts+`WHERE a.id = ANY ($1) AND r.revision = a.revision`, ids)
-	if err != nil {
-		return nil, fmt.Errorf("read matching articles: %w", err)
-	}
-	byID := make(map[news.ArticleID]news.Article, len(texts))
-	for _, a := range texts {
-		byID[a.ID] = a
-	}
-	return byID, nil
+// Result is a hit with what it takes to show it.
+type Result struct {
+	Story   news.Story
+	Article news.Article // the latest text of the one that matches best
+	Matches int          // how many of the story's articles match
+	Summary news.Summary // the latest, if it was asked for
+	Facts   []news.Fact  // without their values and reports, and only with the summary
 }
 
-// FactHeadings returns the stories' facts without their reports, in the order of the stories and then of importance.
-func (s *Store) FactHeadings(ctx context.Context, ids []news.StoryID) ([]StoryFact, error) {
-	headings, err := collect(ctx, s.pool, func(row pgx.CollectableRow) (StoryFact, error) {
-		var f StoryFact
-		err := row.Scan(&f.Story, &f.Position, &f.Measure, &f.Label, &f.Unit)
-		return f, err
-	}, `
-		SELECT story_id, position, measure, label, unit FROM facts WHERE story_id = ANY ($1)
-		ORDER BY array_position($1, story_id), position`, ids)
-	if err != nil {
-		return nil, fmt.Errorf("read the headings of facts: %w", err)
+// Results reads the hits that readers may see, in order and in one round trip.
+// Only the first few, as many as summarized, get their summaries and facts.
+func (s *Store) Results(ctx context.Context, hits []Hit, summarized int) ([]Result, error) {
+	var (
+		ids       = column(hits, func(h *Hit) news.StoryID { return h.Story })
+		first     = ids[:min(len(ids), summarized)]
+		stories   []news.Story
+		texts     []news.Article
+		summaries []news.Summary
+		facts     []StoryFact
+	)
+	batch := byIndex()
+	batch.Queue(selectShown+` AND s.id = ANY ($1)`, ids).Query(collectInto(&stories, scanShown))
+	batch.Queue(selectTexts+`WHERE a.id = ANY ($1) AND r.revision = a.revision`,
+		column(hits, func(h *Hit) news.ArticleID { return h.Article })).Query(collectInto(&texts, scanText))
+	queueVersions(batch, &summaries, selectStanding, first, orForever(time.Time{}))
+	batch.Queue(`SELECT story_id, measure, label, unit FROM facts WHERE story_id = ANY ($1) ORDER BY position`, first).
+		Query(collectInto(&facts, func(row pgx.CollectableRow) (f StoryFact, err error) {
+			err = row.Scan(&f.Story, &f.Measure, &f.Label, &f.Unit)
+			return f, err
+		}))
+	if err := s.pool.SendBatch(ctx, batch).Close(); err != nil {
+		return nil, fmt.Errorf("read the results of a search: %w", err)
 	}
-	return headings, nil
+
+	results := make([]Result, 0, len(hits))
+	for _, hit := range hits {
+		story := slices.IndexFunc(stories, func(story news.Story) bool { return story.ID == hit.Story })
+		text := slices.IndexFunc(texts, func(a news.Article) bool { return a.ID == hit.Article })
+		if story < 0 || text < 0 {
+			continue
+		}
+		result := Result{Story: stories[story], Article: texts[text], Matches: hit.Matches}
+		if i := slices.IndexFunc(summaries, func(v news.Summary) bool { return v.Story == hit.Story }); i >= 0 {
+			result.Summary = summaries[i]
+		}
+		for _, f := range facts {
+			if f.Story == hit.Story {
+				result.Facts = append(result.Facts, f.Fact)
+			}
+		}
+		results = append(results, result)
+	}
+	return results, nil
 }

@@ -97,6 +97,14 @@ func collect[T any](ctx context.Context, db querier, scan pgx.RowToFunc[T], sql 
 	return pgx.CollectRows(rows, scan)
 }
 
+// collectInto is collect for a query in a batch.
+func collectInto[T any](into *[]T, scan pgx.RowToFunc[T]) func(pgx.Rows) error {
+	return func(rows pgx.Rows) (err error) {
+		*into, err = pgx.CollectRows(rows, scan)
+		return err
+	}
+}
+
 // column is one field of each row, to be sent as an array and unnested.
 func column[Row, Field any](rows []Row, field func(*Row) Field) []Field {
 	fields := make([]Field, len(rows))

@@ -7,6 +7,7 @@ import (
 
 	"essence/internal/edition"
 	"essence/internal/news"
+	"essence/internal/store"
 	"essence/internal/store/fulltext"
 	"essence/summarizer/facts"
 )
@@ -66,11 +67,9 @@ type Results struct {
 
 // Result is a story that a search found.
 type Result struct {
-	Story    news.Story
-	Headline fulltext.Marked
-	Matches  int          // of its articles
-	Article  news.Article // the one that matches best
-	Snippet  fulltext.Marked
+	store.Result
+
+	Headline, Snippet fulltext.Marked
 }
 
 // Answer is a tracked fact that a search asked for.

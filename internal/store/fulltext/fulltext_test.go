@@ -83,6 +83,9 @@ func TestSnippet(t *testing.T) {
 		{`"rail strike"`, "en", "A strike by rail staff.\n\nThe Rail Strikes end.", "The [Rail Strikes] end."},
 		{"ferry fog", "en", "A ferry.\n\nThe ferry hit fog.", "The [ferry] hit [fog]."},
 		{"ferry -fog", "en", "A ferry in fog.", "A [ferry] in fog."},
+		{"study", "en", "Calm.\n\nNew STUDIES came.", "New [STUDIES] came."},
+		{"cafe 1200", "en", "Calm.\n\nThe café seats 1,200.", "The [café] seats [1,200]."},
+		{"ferry fog", "en", "Fog.\n\nFerrets and foxes.\n\nFerries wait in fog.", "[Ferries] wait in [fog]."},
 		{"absent", "en", "First.\n\nSecond.", "First."},
 		{"ecole", "fr", "L’École ferme.", "[L’École] ferme."},
 		{"大地震", "ja", "昨日大地震が起きた。", "昨日[大地震]が起きた。"},
@@ -139,8 +142,8 @@ func FuzzQuery(f *testing.F) {
 		if again, err := Parse(q.String()); err == nil && !slices.Equal(again.clauses, q.clauses) {
 			t.Errorf("%q reads back as %+v, not %+v", q, again, q)
 		}
-		if match := q.In([]string{"en", "ja"}).Match; !onlyLexemesAndOperators.MatchString(match) {
-			t.Errorf("%q gives the tsquery %q", input, match)
+		if ts := q.In([]string{"en", "ja"}); ts.Candidates == "" || !onlyLexemesAndOperators.MatchString(ts.Candidates+ts.Exact+ts.AnyWord+ts.Together) {
+			t.Errorf("%q gives the tsqueries %q", input, ts)
 		}
 		article = text.Clean(article)
 		if whole := q.Marker("en").Mark(article).String(); whole != article {

@@ -29,12 +29,13 @@ func (m Marked) String() string {
 type Marker struct {
 	language string
 	wanted   []phrase
+	clues    clues
 }
 
 // Marker returns the query's marker for a language.
 func (q Query) Marker(language string) Marker {
-	wanted, _ := q.phrases(language)
-	return Marker{language: language, wanted: wanted}
+	wanted, _ := q.split(language)
+	return Marker{language: language, wanted: phrasesOf(wanted), clues: cluesOf(wanted, language)}
 }
 
 // sighting is one of the wanted phrases in a text.
@@ -99,11 +100,14 @@ const (
 )
 
 // Snippet returns a short stretch of one paragraph of s that holds many of the query's phrases.
-// It reads no further than it must to have seen them all.
+// It reads no further than it must to have seen them all, and passes over paragraphs with no clue of an unseen one.
 func (m Marker) Snippet(s string) Marked {
 	var best Marked
 	most, unseen := -1, uint64(1)<<len(m.wanted)-1
 	for paragraph := range strings.SplitSeq(s, "\n\n") {
+		if best != nil && !m.clues.suggest(paragraph, unseen) {
+			continue
+		}
 		tokens := text.Tokenize(paragraph, m.language)
 		if len(tokens) == 0 {
 			continue

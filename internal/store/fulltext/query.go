@@ -146,26 +146,38 @@ func (q Query) incidental(i int, tokens []text.Token) bool {
 // phrase is the terms of one clause, which must occur side by side.
 type phrase []text.Term
 
-// phrases reads the query in one language. Incidental words count only when there are no others.
-func (q Query) phrases(language string) (wanted, excluded []phrase) {
-	var incidental []phrase
+// reading is a clause in one language.
+type reading struct {
+	text   string
+	tokens []text.Token
+}
+
+// split reads the query in one language. Incidental words count only when there are no others.
+func (q Query) split(language string) (wanted, excluded []reading) {
+	var incidental []reading
 	for i, c := range q.clauses {
-		tokens := text.Tokenize(c.text, language)
-		p := make(phrase, len(tokens))
-		for j, t := range tokens {
-			p[j] = t.Term
-		}
+		r := reading{c.text, text.Tokenize(c.text, language)}
 		switch {
 		case c.excluded:
-			excluded = append(excluded, p)
-		case q.incidental(i, tokens):
-			incidental = append(incidental, p)
+			excluded = append(excluded, r)
+		case q.incidental(i, r.tokens):
+			incidental = append(incidental, r)
 		default:
-			wanted = append(wanted, p)
+			wanted = append(wanted, r)
 		}
 	}
 	if len(wanted) == 0 {
 		return incidental, excluded
 	}
 	return wanted, excluded
+}
+
+func phrasesOf(readings []reading) []phrase {
+	phrases := make([]phrase, len(readings))
+	for i, r := range readings {
+		for _, t := range r.tokens {
+			phrases[i] = append(phrases[i], t.Term)
+		}
+	}
+	return phrases
 }
