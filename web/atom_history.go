@@ -22,6 +22,7 @@ type history struct {
 	story    news.Story
 	versions []news.Summary // oldest first; never empty
 	changed  []store.StoryFact
+	zone     *time.Location
 }
 
 // histories reads the stories' histories, and leaves out a story that has no summary.
@@ -39,7 +40,7 @@ func (s *server) histories(ctx context.Context, stories []news.Story) ([]history
 		}
 		if len(versions) > 0 {
 			own := slices.DeleteFunc(slices.Clone(changed), func(f store.StoryFact) bool { return f.Story != story.ID })
-			histories = append(histories, history{story: story, versions: versions, changed: own})
+			histories = append(histories, history{story: story, versions: versions, changed: own, zone: s.site.Location})
 		}
 	}
 	return histories, nil
@@ -72,9 +73,9 @@ func (h history) revisionsIn(version int) []edition.Change {
 	return revisions
 }
 
-// opensNewChapter reports whether a version is the first of its day, in UTC, that is mostly from that day's reports.
+// opensNewChapter reports whether a version is the first of its day that is mostly from that day's reports.
 func (h history) opensNewChapter(version int) bool {
-	midnight := h.versions[version].AsOf.Truncate(24 * time.Hour)
+	midnight := edition.Midnight(h.versions[version].AsOf.In(h.zone), 0)
 	renewed := func(v news.Summary) bool {
 		old := slices.DeleteFunc(slices.Clone(v.Sentences), func(line news.Sentence) bool { return !line.At.Before(midnight) })
 		return 2*len(old) < len(v.Sentences) && v.AsOf.Sub(h.versions[0].AsOf) > settling

@@ -37,6 +37,9 @@ func (s *server) searchPage(r *http.Request) (*reply, error) {
 	if err != nil {
 		return nil, err
 	}
+	if page.Answer != nil { // which quotes its sentence just above the summary
+		page.Summary = slices.DeleteFunc(page.Summary, func(line news.Sentence) bool { return line.Text == page.Answer.Report.Quote })
+	}
 	page.Page, page.HasAnotherPage = number, number*resultsPerPage < page.Total
 	return htmlReply(r, s.site.SearchResults(page))
 }
@@ -67,9 +70,7 @@ func (s *server) results(ctx context.Context, req searchRequest, offset, limit, 
 	}
 	question := req.search.Query.Words()
 	page.Language, page.Summary = focus(question, results[:min(len(results), focusStories)])
-	if page.Answer, err = s.answer(ctx, question, results); page.Answer != nil {
-		page.Summary = slices.DeleteFunc(page.Summary, func(line news.Sentence) bool { return line.Text == page.Answer.Report.Quote })
-	}
+	page.Answer, err = s.answer(ctx, question, results)
 	return page, err
 }
 

@@ -43,7 +43,7 @@ type Hit struct {
 }
 
 // SearchDepth is how many of the newest matching articles a search ranks.
-const SearchDepth = 300
+const SearchDepth = 200
 
 const (
 	// filteredDepth times as many candidates are read when a filter or a phrase may turn most of them down.

@@ -12,7 +12,7 @@ import (
 // clues hold, for each wanted phrase, the letters that the forms of its words begin with.
 // Looking for those is much quicker than stemming a paragraph. They miss a few irregular
 // forms, so they choose snippets and never decide a match.
-type clues [][]string
+type clues [][][]byte
 
 func cluesOf(wanted []reading, language string) clues {
 	all := make(clues, len(wanted))
@@ -24,7 +24,7 @@ func cluesOf(wanted []reading, language string) clues {
 			if t.Is(text.Number) || len(stem) <= len("usa") {
 				keep = min(1, len(stem))
 			}
-			all[i] = append(all[i], stem[:keep])
+			all[i] = append(all[i], []byte(stem[:keep]))
 		}
 	}
 	return all
@@ -34,19 +34,17 @@ func cluesOf(wanted []reading, language string) clues {
 // One with letters beyond ASCII always may, since those are folded.
 func (c clues) suggest(paragraph string, phrases uint64) bool {
 	var buffer [1024]byte
-	lower := buffer[:0]
-	for _, r := range paragraph {
-		switch {
-		case 'A' <= r && r <= 'Z':
-			lower = append(lower, byte(r)+'a'-'A')
-		case r < utf8.RuneSelf:
-			lower = append(lower, byte(r))
-		case unicode.IsLetter(r):
-			return true
+	lower := append(buffer[:0], paragraph...)
+	for i, b := range lower {
+		if b >= utf8.RuneSelf {
+			if r, _ := utf8.DecodeRuneInString(paragraph[i:]); unicode.IsLetter(r) {
+				return true
+			}
 		}
+		lower[i] = b | ('a' - 'A') // which leaves digits as they are, and costs no branch
 	}
 	for i, words := range c {
-		if phrases&(1<<i) != 0 && !slices.ContainsFunc(words, func(w string) bool { return !bytes.Contains(lower, []byte(w)) }) {
+		if phrases&(1<<i) != 0 && !slices.ContainsFunc(words, func(w []byte) bool { return !bytes.Contains(lower, w) }) {
 			return true
 		}
 	}

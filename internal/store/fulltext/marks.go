@@ -99,26 +99,28 @@ const (
 	snippetLeadIn = 8
 )
 
-// Snippet returns a short stretch of one paragraph of s that holds many of the query's phrases.
+// Snippet returns a short stretch of one paragraph of s that holds many of the query's phrases, or else its opening.
 // It reads no further than it must to have seen them all, and passes over paragraphs with no clue of an unseen one.
 func (m Marker) Snippet(s string) Marked {
 	var best Marked
-	most, unseen := -1, uint64(1)<<len(m.wanted)-1
+	most, unseen := 0, uint64(1)<<len(m.wanted)-1
 	for paragraph := range strings.SplitSeq(s, "\n\n") {
-		if best != nil && !m.clues.suggest(paragraph, unseen) {
+		if unseen == 0 {
+			break
+		}
+		if !m.clues.suggest(paragraph, unseen) {
 			continue
 		}
 		tokens := text.Tokenize(paragraph, m.language)
-		if len(tokens) == 0 {
-			continue
-		}
 		seen := m.sightings(paragraph, tokens)
 		if first, phrases := densest(seen); phrases > most {
 			best, most = excerpt(paragraph, tokens, first, seen), phrases
 		}
-		if unseen &^= phrasesIn(seen); unseen == 0 {
-			break
-		}
+		unseen &^= phrasesIn(seen)
+	}
+	if best == nil {
+		opening, _, _ := strings.Cut(s, "\n\n")
+		return excerpt(opening, text.Tokenize(opening, m.language), 0, nil)
 	}
 	return best
 }
