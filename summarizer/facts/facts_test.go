@@ -212,7 +212,7 @@ func TestAtMostTenFactsWithDeathsFirst(t *testing.T) {
 	for i, things := range strings.Fields("homes schools shops barns boats roads farms mills parks piers banks cafes") {
 		body = append(body, fmt.Sprintf("The storm destroyed %d %s.", 100+i, things))
 	}
-	said := strings.Join(body, " ") + " It killed 9 people."
+	said := strings.Join(slices.Insert(body, 2, "It killed 9 people."), " ")
 	all := factsOf(story(report{"a", 0, said}, report{"b", 1, said}))
 	if len(all) != facts.Most || all[0].Measure != "killed" {
 		t.Errorf("got %s", findings(all))

@@ -55,7 +55,7 @@ func groupFigures(sources []*source) []*group {
 				continue
 			}
 			k := key{unit: c.Unit, number: c.Value.Number}
-			if isCommonplace(c) {
+			if isCommonplace(c) || isRoundCrowd(c) {
 				k.topic = c.Topic
 			}
 			if index[k] == nil {
@@ -78,6 +78,11 @@ func groupFigures(sources []*source) []*group {
 func isCommonplace(c *claim.Claim) bool {
 	number := c.Value.Number
 	return c.Unit == "%" || !c.Value.Worded() && number == math.Trunc(number) && (number <= 20 || c.Unit == claim.People && number <= 100)
+}
+
+// isRoundCrowd reports whether a figure is as round as "a million people", which one storm may both evacuate and black out.
+func isRoundCrowd(c *claim.Claim) bool {
+	return c.Unit == claim.People && c.Value.Number == roundedTo(c.Value.Number)
 }
 
 func (g *group) describe() {

@@ -69,7 +69,7 @@ func (t *thread) takes(g *group) bool {
 	linked := g.replaces(nearest) || nearest.replaces(g)
 	bothOpen := g.opens && head.opens
 	switch {
-	case agree(nearest.first().Value, g.first().Value) && (sameTopic || g.loose || unnamed && !isCommonplace(g.first().Claim)):
+	case agree(nearest.first().Value, g.first().Value) && (sameTopic || g.loose || unnamed && !isCommonplace(g.first().Claim) && !isRoundCrowd(g.first().Claim)):
 		return true
 	case !sameTopic && !unnamed, t.standsBeside(g):
 		return false

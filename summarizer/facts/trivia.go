@@ -62,7 +62,7 @@ func (s standing) matters(a attention, incident bool) bool {
 	case casualties:
 		return backed && s.countMatters(a, incident)
 	case worded:
-		return backed && incident && a.valued > 0 && a.atLeast(a.articles, 8)
+		return backed && incident && a.valued > 0 && a.atLeast(a.articles, 8) && (a.articles > 1 || a.all <= 2)
 	}
 	return s.figureMatters(a, incident)
 }
@@ -73,7 +73,7 @@ func (s standing) countMatters(a attention, incident bool) bool {
 		return incident && a.atLeast(a.leads, 4)
 	case a.valued == 0:
 		return incident && a.atLeast(a.articles, 3)
-	case s.disputed && a.leads == 0, s.isOfIndividuals() && a.all > 1 && !a.atLeast(a.leads, 4):
+	case a.leads == 0 && (s.disputed || s.measure == claim.Killed && a.all > 1), s.isOfIndividuals() && a.all > 1 && !a.atLeast(a.leads, 4):
 		return false // asides, each about somebody else
 	case incident:
 		return a.atLeast(a.articles, 8)
@@ -91,13 +91,13 @@ func (s standing) figureMatters(a attention, incident bool) bool {
 		return a.voices >= 2 && a.tops >= 2 && a.atLeast(a.leads, 3)
 	case s.revised > 0 || s.disputed:
 		return a.atLeast(a.articles, 5) && (a.atLeast(a.leads, 3) && a.tops > 0 || incident && claim.Sole(s.topic))
-	case a.voices >= 2 && a.atLeast(a.leads, 5) && a.atLeast(a.articles, 4):
+	case a.voices >= 2 && a.atLeast(a.leads, 5) && a.atLeast(a.articles, 4) && (a.leads > 1 || a.tops > 0):
 		return true
 	case incident && claim.Sole(s.topic):
 		return a.articles >= 2 && a.atLeast(a.articles, 6)
 	}
 	// Deep in the text, only what much of the coverage repeats.
-	return a.articles >= 4 && a.atLeast(a.articles, 2) || a.voices >= 3 && a.atLeast(a.articles, 3)
+	return a.articles >= 4 && a.atLeast(a.articles, 2) || a.voices >= 3 && a.leads > 0 && a.atLeast(a.articles, 3)
 }
 
 // isOfIndividuals reports whether no text counts the victims, and they only tell of one or two. One arrest is news, though.

@@ -76,7 +76,7 @@ func (s *sentence) isLongRun(i int) bool {
 	if at := s.previous(i-1, i, year, stop); s.says(at-1, "in", "for", "of", "during") && !s.is(at-2, month) {
 		return true
 	}
-	at := s.next(i+1, len(s.words), year, figure|stop)
+	at := s.next(i+1, len(s.words), year, stop|comma)
 	since := s.next(i+1, at-i, subordinator, 0)
 	return s.says(since, "since") && s.previous(since-1, since, superlative, 0) < 0
 }

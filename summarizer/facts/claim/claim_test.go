@@ -91,6 +91,7 @@ func TestCasualties(t *testing.T) {
 		{"The quake claimed 30 lives.", "killed 30"},
 		{"Sixty people were taken to hospital.", "injured 60"},
 		{"The fire forced 800 residents to evacuate.", "evacuated 800"},
+		{"Some 900 people have been ordered to evacuate.", "evacuated about 900"},
 		{"Rescuers are searching for 12 missing people.", "missing 12"},
 		{"The driver was arrested.", "arrested 1"},
 		{"Gunmen shot dead Ilan Verro of Arden.", "killed 1"},
@@ -140,6 +141,7 @@ func TestNumbersThatCountNoPeople(t *testing.T) {
 	check(t, "", []example{
 		{"The driver, 42, was arrested.", "arrested 1"},
 		{"A 30-year-old woman was killed.", "killed 1"},
+		{"His guns were seized after a 2017 arrest.", ""},
 		{"The flood killed 300 cattle.", ""},
 		{"Customs detained 1,000 EVs.", ""},
 		{"Five in six people killed were civilians.", ""},

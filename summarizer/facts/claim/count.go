@@ -60,7 +60,7 @@ func (s *sentence) nameCount(i int) naming {
 	}
 	n := s.outcomeOf(i, end, things)
 	if s.is(head, countable) && (n.topic == "" || n.loose || s.at(head).topic == s.at(head).text) {
-		n = naming{topic: s.at(head).topic, label: things}
+		n = naming{topic: s.at(head).topic, label: things, loose: things == "cases"} // which may be a court's
 	}
 	if n.topic == "on board" && (s.is(i-1, conjunction) || s.is(end, conjunction)) {
 		return naming{} // "ten tourists and two crew": neither is the whole

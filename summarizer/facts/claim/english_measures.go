@@ -55,7 +55,7 @@ var amountUnits = map[string][]string{
 
 // blankTopics mean little to a reader until other words say what they are of: "Cost of the bridge".
 var blankTopics = setOf(`rate|growth|bond|charge|tax|price|cost|payment|income|fee|package|discount|yield|budget|award|
-	levy|amount allocated|valuation|value|earnings|savings|reserves`)
+	levy|seats|amount allocated|valuation|value|earnings|savings|reserves`)
 
 // periodicTopics are measured afresh each day, month or quarter, so that a new figure corrects no earlier one.
 var periodicTopics = setOf(`revenue|profit|profit after tax|profit before tax|earnings|income|dividend|exports|imports|

@@ -72,7 +72,7 @@ func (s *sentence) notQuantity(start, first, end int, number float64, q *quantit
 	plain := word{entry: s.words[first].entry, start: s.words[first].start, end: s.words[end-1].end, shape: s.words[first].shape & hyphenated}
 	bare, counts := end == first+1 && s.has(first, digits), s.is(end, person|harm) || s.has(end, plural) && !s.has(end, capital)
 	isYear := bare && number >= 1800 && number < 2100 && plain.end-plain.start == 4 &&
-		(!counts || start == first && (s.is(first-1, month|determiner) || s.says(first-1, "since")))
+		(!counts || start == first && (s.is(first-1, month|determiner|indefinite) || s.says(first-1, "since")))
 	isDay := bare && number <= 31 && (s.is(first-1, month) || s.is(end, month))
 	switch {
 	case q.time && s.says(end, "old", "olds"):

@@ -24,6 +24,9 @@ func (s *sentence) victimsOfNoun(noun int) party {
 
 func (s *sentence) victimsOfVerb(cue int) party {
 	group := s.verbGroup(cue)
+	if s.is(cue-1, causative) && s.is(cue-2, be) && s.at(cue).measure == Evacuated { // "were ordered to evacuate"
+		group = s.verbGroup(cue - 1)
+	}
 	passive := s.next(group, cue-group, be, 0) >= 0 && !s.has(cue, gerund)
 	if s.is(cue, harmVerb) && !passive {
 		if p := s.objectAt(cue + 1); p.found {
