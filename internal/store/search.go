@@ -46,8 +46,9 @@ type Hit struct {
 const SearchDepth = 200
 
 const (
-	// filteredDepth times as many candidates are read when a filter or a phrase may turn most of them down.
-	filteredDepth = 10
+	// This many times more candidates are read when a filter, or a phrase, may turn most of them down.
+	// Checking a phrase costs more, as it reads all of the article's words.
+	filteredDepth, phraseDepth = 10, 5
 
 	// The first window of time is meant to hold about firstWindow articles, going by how long
 	// the newest paceSample took to appear. Each later one is at most widening times as long.
@@ -67,8 +68,10 @@ func (s *Store) Search(ctx context.Context, search Search) (Found, error) {
 	}
 	enough := cmp.Or(search.Enough, SearchDepth)
 	queries, budget := search.Query.In(archive.languages), enough
-	if search.Outlet != "" || search.Section != "" || queries.Exact != "" {
+	if search.Outlet != "" || search.Section != "" {
 		budget *= filteredDepth
+	} else if queries.Exact != "" {
+		budget *= phraseDepth
 	}
 
 	var found Found
