@@ -58,7 +58,9 @@ const largeCount = 50
 func isStray(m mention, standing float64, before, after []mention, support int) bool {
 	number, usual := m.Value.Number, usualCount(m, before, after)
 	apart, undated := ratio(number, usual), m.source.At().IsZero()
-	borneOut := len(after) > 0 && !undated && after[len(after)-1].Value.Number >= number/2
+	borneOut := !undated && slices.ContainsFunc(after, func(n mention) bool {
+		return n.Value.Number >= number/2 && n.source.At().Sub(m.source.At()) <= tollGrowth
+	})
 	firm := m.Overall || m.inLead() && !m.Implied
 	switch {
 	case number == standing || m.Turn != claim.Steady && m.inLead():

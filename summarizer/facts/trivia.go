@@ -1,8 +1,6 @@
 package facts
 
 import (
-	"slices"
-
 	"essence/internal/news"
 	"essence/summarizer/facts/claim"
 )
@@ -100,7 +98,13 @@ func (s standing) figureMatters(a attention, incident bool) bool {
 	return a.articles >= 4 && a.atLeast(a.articles, 2) || a.voices >= 3 && a.leads > 0 && a.atLeast(a.articles, 3)
 }
 
-// isOfIndividuals reports whether no text counts the victims, and they only tell of one or two. One arrest is news, though.
+// isOfIndividuals reports whether most texts only tell of a victim or two, without counting them. One arrest is news, though.
 func (s standing) isOfIndividuals() bool {
-	return s.measure != claim.Arrested && s.current.Number <= 2 && !slices.ContainsFunc(s.reports[:len(s.changes)], func(m mention) bool { return !m.Implied })
+	implied := 0
+	for _, m := range s.reports[:len(s.changes)] {
+		if m.Implied {
+			implied++
+		}
+	}
+	return s.measure != claim.Arrested && s.current.Number <= 2 && 2*implied > len(s.changes)
 }

@@ -98,6 +98,9 @@ func TestCasualties(t *testing.T) {
 		{"A mob beat a trader to death.", "killed 1"},
 		{"Three guards were killed and as many injured.", "killed 3; injured 3"},
 		{"Two died, and another 20 were hurt.", "killed 2; injured 20"},
+		{"Rebels abducted two guards and killed them.", "killed 2"},
+		{"Everyone has been accounted for.", "missing 0"},
+		{"Not everyone has been accounted for.", ""},
 		{"No one was killed.", "killed 0"},
 		{"There was no word yet on casualties.", "killed unknown"},
 	})
@@ -107,7 +110,7 @@ func TestPartsAddUpOnlyWhenTheyAreDistinct(t *testing.T) {
 	check(t, "", []example{
 		{"Ten tourists and two pilots were killed.", "killed 12"},
 		{"The crash killed the pilot and two lawyers.", "killed 3"},
-		{"Five men suspected to be involved, along with two others, were arrested.", "arrested 7"},
+		{"Five men suspected to be involved in the assault of a guard, along with two others, were arrested.", "arrested 7"},
 		{"Eight people were hurt, three critically.", "injured 8"},
 		{"Fifteen people, including three children, were hurt.", "injured 15"},
 		{"Two officers, a sergeant and a constable, were injured.", "injured 2"},
@@ -159,6 +162,10 @@ func TestOpenMeasures(t *testing.T) {
 		{"The bus was carrying 52 passengers.", "People on board 52 people"},
 		{"A magnitude 6.4 earthquake struck.", "Magnitude 6.4 magnitude"},
 		{"The senate voted 72-25.", "Votes on the winning side 72 votes"},
+		{"The bill passed with a majority of 150 votes.", "Majority in the vote 150 votes"},
+		{"The number of homes destroyed rose to 40.", "Homes destroyed 40 homes"},
+		{"Customs found gold coins worth $2 million.", "Value of the gold coins 2000000 USD"},
+		{"It found that 83% of the passengers were students.", "Share of the passengers that were students 83 %"},
 		{"Mora won 54.2% of the vote.", "Share of the vote 54.2 %"},
 		{"Insurers put the damage to the tower at €40 million.", "Damage 40000000 EUR"},
 		{"The tariff on steel exports was cut to 20%.", "Tariff 20 %"},
@@ -186,6 +193,7 @@ func TestWordedFacts(t *testing.T) {
 	check(t, "A bomb exploded in Arden. ", []example{
 		{"The Veldan Front claimed responsibility.", "responsibility claimed by Veldan Front"},
 		{"The Veldan Front denied involvement.", "responsibility Veldan Front denies it"},
+		{"Officials blamed the attack on Veldan rebels.", "responsibility blamed on Veldan rebels"},
 		{"No group has claimed responsibility.", "responsibility unknown"},
 	})
 	check(t, "The council met. ", []example{{"The mayor's plane was flying from Lucerra.", ""}})

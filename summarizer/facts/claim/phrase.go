@@ -108,10 +108,11 @@ func (s *sentence) beginsClause(i int) bool {
 }
 
 // isNonFinite reports whether a word that could be a clause's verb is not one here:
-// "suspected of having links", "two security force personnel".
+// "suspected of having links", "the murder of", "two security force personnel".
 func (s *sentence) isNonFinite(i int) bool {
 	governed := s.says(i-1, "to", "of") || strings.HasSuffix(s.at(i-1).text, " to") || s.says(i-1, "suspected of")
 	return s.is(i, be|have) && (governed || s.says(i, "been") && s.isNonFinite(i-1)) ||
+		s.is(i, harmVerb) && !s.has(i, pastForm) && s.says(i+1, "of") ||
 		s.says(i, "force", "forces", "orders") && !s.is(i+1, figure|indefinite|determiner)
 }
 
