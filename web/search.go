@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"essence/internal/news"
@@ -68,9 +69,8 @@ func (s *server) results(ctx context.Context, req searchRequest, offset, limit, 
 	if offset > 0 || len(results) == 0 {
 		return page, nil
 	}
-	question := req.search.Query.Words()
-	page.Language, page.Summary = focus(question, results[:min(len(results), focusStories)])
-	page.Answer, err = s.answer(ctx, question, results)
+	page.Language, page.Summary = focus(req.search, results[:min(len(results), focusStories)])
+	page.Answer, err = s.answer(ctx, req.search.Query.Words(), results)
 	return page, err
 }
 
@@ -94,15 +94,22 @@ func marked(query fulltext.Query, results []store.Result) []views.Result {
 
 // focus summarizes the best results that share the first one's language. It draws on their
 // stored sentences, which is far quicker than reading their articles.
-func focus(query string, best []store.Result) (language string, summary []news.Sentence) {
+func focus(search store.Search, best []store.Result) (language string, summary []news.Sentence) {
 	language = best[0].Story.Language
 	var candidates []news.Sentence
 	for _, r := range best {
-		if r.Story.Language == language {
-			candidates = append(candidates, r.Summary.Sentences...)
+		for _, line := range r.Summary.Sentences {
+			if r.Story.Language == language && passesFilters(search, line) {
+				candidates = append(candidates, line)
+			}
 		}
 	}
-	return language, summarizer.Focus(query, language, candidates, focusWords)
+	return language, summarizer.Focus(search.Query.Words(), language, candidates, focusWords)
+}
+
+func passesFilters(search store.Search, line news.Sentence) bool {
+	return !line.At.Before(search.From) && (search.Before.IsZero() || line.At.Before(search.Before)) &&
+		(search.Outlet == "" || strings.EqualFold(search.Outlet, line.Source) || strings.EqualFold(search.Outlet, line.Site))
 }
 
 // each converts every item of a slice. The result is never nil, which JSON would write as null.

@@ -75,6 +75,11 @@ func TestSearchPage(t *testing.T) {
 		}
 		s.get(p.href(".histogram li:last-child a")).says(".results .credit", "Evening Signal")
 	})
+	t.Run("the summary keeps to the filters", func(*testing.T) {
+		s.get("/search?q=ferry").says(".summary", "Evening Signal")
+		s.get("/search?q=ferry&to=2026-04-15").omits("main", "Evening Signal")
+		s.get("/search?q=ferry&outlet=valley+post").omits("main", "Evening Signal", "Northgate Wire")
+	})
 	t.Run("a tracked fact answers a question", func(*testing.T) {
 		for _, question := range []string{"how many were killed on the Marigold?", "Port Selwyn death toll", "how many died in Port Selwyn"} {
 			p := s.get(searchFor(question))

@@ -47,6 +47,23 @@ func TestMailHoldsOnlyWhatIsNew(t *testing.T) {
 	}
 }
 
+func TestFigureMovesFromTheOneLastMailed(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t)
+	o.publish(firstReport, laterReport)
+	o.subscribe(mailer.Form{Story: "1"})
+	o.sendAt(o.nextTurn(), 1)
+
+	for i, toll := range []string{"seven", "nine"} {
+		rise := laterReport
+		rise.Title, rise.Text = strings.Replace(rise.Title, "five", toll, 1), strings.Replace(rise.Text, "five", toll, 1)
+		rise.Published = rise.Published.Add(time.Duration(i+1) * 30 * time.Minute)
+		o.publish(rise)
+	}
+	contains(t, o.sendAt(o.nextTurn(), 1)[0].Text, "People killed: 5 → 9")
+	o.sendAt(o.nextTurn(), 0)
+}
+
 func TestMergeRepeatsNothing(t *testing.T) {
 	t.Parallel()
 	o := newOffice(t)

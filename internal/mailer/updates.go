@@ -129,7 +129,14 @@ func untold(story news.Story, summary news.Summary, changed []store.StoryFact, t
 		return !known[mark]
 	}
 	for _, f := range changed {
-		if c, ok := edition.LastChange(f.Position, f.Fact); ok && learn(changeMark(f.Measure, c)) {
+		since := edition.Period{Live: true} // since the last value that they were told
+		for _, r := range f.Reports {
+			if r.Change == news.Revises && !learn(markOf("revision %s %d %d", f.Measure, r.Article, r.Revision)) {
+				since.From = r.At.Add(time.Microsecond)
+			}
+		}
+		c, moved := edition.ChangeIn(since, f.Position, f.Fact)
+		if outvoted := c.Disputed && !f.Disputed; moved && !outvoted && learn(changeMark(f.Measure, c)) {
 			u.changes = append(u.changes, c)
 		}
 	}
