@@ -110,7 +110,7 @@ func TestMergedStoryRedirectsAndKeepsItsVersions(t *testing.T) {
 
 // longReport has twenty sentences of one length, of which the later ones give figures for the facts to quote.
 func longReport() (report newsroom.Article, sentences []string) {
-	for _, place := range strings.Fields("Arden Brenn Corvin Dunmar Elling Farrow Galt Harlow Iver Jessop Kell Lenn Marrow Norvik") {
+	for place := range strings.FieldsSeq("Arden Brenn Corvin Dunmar Elling Farrow Galt Harlow Iver Jessop Kell Lenn Marrow Norvik") {
 		sentences = append(sentences, fmt.Sprintf("Flood water closed the %s road and the %[1]s school, the mayor of %[1]s said.", place))
 	}
 	for i, state := range []string{"killed", "injured", "reported missing", "evacuated", "arrested", "rescued"} {

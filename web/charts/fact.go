@@ -96,8 +96,8 @@ func (f Fact) stepPlot() stepPlot {
 }
 
 type lane struct {
-	y      float64
-	dots   []dot
+	y    float64
+	dots []dot
 }
 
 func (l lane) name() string {
