@@ -110,8 +110,13 @@ type process struct {
 
 func (p program) start(args ...string) process {
 	p.t.Helper()
+	return p.startLogging(p.t.Output(), args...)
+}
+
+func (p program) startLogging(log io.Writer, args ...string) process {
+	p.t.Helper()
 	cmd := p.command(args...)
-	cmd.Stderr = p.t.Output()
+	cmd.Stderr = log
 	stdout, err := cmd.StdoutPipe()
 	if err == nil {
 		err = cmd.Start()
@@ -127,13 +132,18 @@ func (p program) start(args ...string) process {
 func (p program) serve(args ...string) (process, string) {
 	p.t.Helper()
 	server := p.start(args...)
-	for server.lines.Scan() {
-		if _, rest, found := strings.Cut(server.lines.Text(), "http://"); found {
-			return server, "http://" + strings.TrimRight(strings.Fields(rest)[0], "/")
+	return server, server.address(p.t)
+}
+
+func (p process) address(t *testing.T) string {
+	t.Helper()
+	for p.lines.Scan() {
+		if _, rest, found := strings.Cut(p.lines.Text(), "http://"); found {
+			return "http://" + strings.TrimRight(strings.Fields(rest)[0], "/")
 		}
 	}
-	p.t.Fatalf("essence %s ended without printing an address", strings.Join(args, " "))
-	return server, ""
+	t.Fatalf("essence %s ended without printing an address", strings.Join(p.Args[1:], " "))
+	return ""
 }
 
 // stop ends the process as Ctrl-C or a service manager would.
