@@ -22,6 +22,7 @@ const SignOutRoute = "/admin/sign-out"
 
 const (
 	maxSignInBytes = 32 << 10
+	longestToken   = 64 // tokens are kept in memory
 	// cookieLife is longer than any session, since an ended one still marks a familiar browser. Browsers allow no more.
 	cookieLife = 400 * day
 )
@@ -30,7 +31,7 @@ func (d *door) cookieName() string { return "essence_" + string(d.role) }
 
 func (d *door) token(r *http.Request) string {
 	cookie, err := r.Cookie(d.cookieName())
-	if err != nil {
+	if err != nil || len(cookie.Value) > longestToken {
 		return ""
 	}
 	return cookie.Value

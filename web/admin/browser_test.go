@@ -118,7 +118,7 @@ func TestTheOperatorsDayWithoutJavaScript(t *testing.T) {
 	w.submit("button.primary", "Subscribed ann@reader.example to the daily edition at 07:00")
 	w.submit(".rows button", "Unsubscribed")
 
-	w.Follow(".desk button")
+	w.Follow(".leave button")
 	if status := w.Open("/news/admin"); status != http.StatusForbidden {
 		t.Errorf("after signing out the overview gives %d", status)
 	}

@@ -31,7 +31,7 @@ func TestAddingASiteFindsItsFeed(t *testing.T) {
 	feed := d.room.Feeds()[0].URL
 	home := feed[:strings.LastIndex(feed, "/")]
 
-	d.post("/admin/feeds", "address", " "+home+" ", "into", " Local\n").did("Following Valley Post").says("section", "Local", feed, "Last read never")
+	d.post("/admin/feeds", "address", " "+home+" ", "into", " Local\n").did("Following Valley Post").says("section", "Local", feed, "Not read yet")
 	d.get("/admin/feeds").lacks("Following Valley Post") // a notice shows once
 	d.post("/admin/feeds", "address", feed).did("Already following")
 	d.post("/admin/feeds", "address", "ftp://example.org").refused("That was not added")

@@ -174,7 +174,7 @@ func (f frame) finder(link string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.field("Words, a story’s number, or the address of a story or an article", "q", "wide", templ.Attributes{"type": "search"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.field("Words, a story’s number, or an address", "q", "wide", templ.Attributes{"type": "search"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
