@@ -60,7 +60,7 @@ func (g *Gate) signIn(w http.ResponseWriter, r *http.Request, d *door) error {
 		return nil
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, maxSignInBytes)
-	if r.ParseForm() != nil {
+	if unreadable := r.ParseForm() != nil; unreadable {
 		g.refuse(w, r, http.StatusBadRequest, "The form is damaged, or too large to hold a password.")
 		return nil
 	}

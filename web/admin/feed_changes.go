@@ -25,7 +25,7 @@ func (s *server) chosenFeeds(r *http.Request) (c choice, err error) {
 		return c, err
 	}
 	wholeSection, id := r.Form.Has("section"), parseID[news.FeedID](r.Form.Get("feed"))
-	c.feeds = slices.DeleteFunc(c.feeds, func(f news.Feed) bool { return f.ID != id && !(wholeSection && f.Section == r.Form.Get("section")) })
+	c.feeds = slices.DeleteFunc(c.feeds, func(f news.Feed) bool { return f.ID != id && (!wholeSection || f.Section != r.Form.Get("section")) })
 	if len(c.feeds) == 0 {
 		return c, store.ErrNotFound
 	}

@@ -21,7 +21,7 @@ func (d *desk) upload(list string) shown {
 	form := multipart.NewWriter(&body)
 	sure(io.WriteString(sure(form.CreateFormFile("list", "feeds.opml")), list))
 	d.must(form.Close())
-	return d.read(d.client.Post(d.origin+"/news/admin/feeds/import", form.FormDataContentType(), &body)) //nolint:bodyclose // read does
+	return d.read(d.client.Post(d.origin+"/news/admin/feeds/import", form.FormDataContentType(), &body))
 }
 
 func TestAddingASiteFindsItsFeed(t *testing.T) {
@@ -144,7 +144,7 @@ func TestLongListsHavePages(t *testing.T) {
 func TestBadAddressesAreExplained(t *testing.T) {
 	d := newDesk(t, "")
 	for route, want := range map[string]int{
-		"/admin/":                                   http.StatusOK,
+		"/admin/": http.StatusOK,
 		"/admin/feeds?page=99999999999999999999999": http.StatusOK,
 		"/admin/outlets?page=-3&q=%25":              http.StatusOK,
 		"/admin/stories?q=99999999999999999999999":  http.StatusOK,

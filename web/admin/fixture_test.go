@@ -165,7 +165,7 @@ func (d *desk) read(response *http.Response, err error) shown {
 
 func (d *desk) get(route ...any) shown {
 	d.t.Helper()
-	return d.read(d.client.Get(d.origin + "/news" + fmt.Sprint(route...))) //nolint:bodyclose // read does
+	return d.read(d.client.Get(d.origin + "/news" + fmt.Sprint(route...)))
 }
 
 // post sends fields, given as names and values in turn.
@@ -175,7 +175,7 @@ func (d *desk) post(route string, fields ...any) shown {
 	for i := 0; i < len(fields); i += 2 {
 		form.Add(fmt.Sprint(fields[i]), fmt.Sprint(fields[i+1]))
 	}
-	return d.read(d.client.PostForm(d.origin+"/news"+route, form)) //nolint:bodyclose // read does
+	return d.read(d.client.PostForm(d.origin+"/news"+route, form))
 }
 
 // says wants words in the elements that a selector picks.
@@ -189,14 +189,13 @@ func (p shown) says(selector string, words ...string) shown {
 	return p
 }
 
-func (p shown) lacks(words ...string) shown {
+func (p shown) lacks(words ...string) {
 	p.t.Helper()
 	for _, unwanted := range words {
 		if strings.Contains(p.source, unwanted) {
 			p.t.Errorf("%s holds %q", p.link, unwanted)
 		}
 	}
-	return p
 }
 
 func (p shown) did(words string) shown {

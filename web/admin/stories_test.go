@@ -8,7 +8,9 @@ import (
 	"essence/internal/news"
 )
 
-func form(story news.StoryID, name string) string { return fmt.Sprintf("/admin/story/%d/%s", story, name) }
+func form(story news.StoryID, name string) string {
+	return fmt.Sprintf("/admin/story/%d/%s", story, name)
+}
 
 // importEdit stores a new text of an article, which makes the clusterer look at it again.
 func (d *desk) importEdit(words string) {
