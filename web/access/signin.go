@@ -60,8 +60,8 @@ func (g *Gate) signIn(w http.ResponseWriter, r *http.Request, d *door) error {
 		return nil
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, maxSignInBytes)
-	if unreadable := r.ParseForm() != nil; unreadable {
-		g.refuse(w, r, http.StatusBadRequest, "The form is damaged, or too large to hold a password.")
+	if err := r.ParseForm(); err != nil {
+		g.refuse(w, r, http.StatusBadRequest, "The form cannot be read: "+err.Error())
 		return nil
 	}
 	form := signInForm{door: d, next: within(r.PostForm.Get("next"), d.home)}
