@@ -8,7 +8,7 @@ import (
 )
 
 // subsumed is the share of a sentence's weight that another must hold to say the same or more.
-var subsumed = tune("ALSO", 0.6)
+const subsumed = 0.6
 
 // alsoIn names the other independent outlets that say what w says, in the order in which they said it.
 func (p *pool) alsoIn(w *wording) []string {

@@ -15,7 +15,7 @@ func (p *pool) lead() []*wording {
 	candidates := slices.Clone(p.candidates)
 	slices.SortStableFunc(candidates, func(a, b int) int { return p.sentences[b].source.At().Compare(p.sentences[a].source.At()) })
 	d := p.newDraft()
-	for _, i := range candidates {
+	for _, i := range candidates[p.preamble(candidates):] {
 		w := p.sentences[i].wordings[0]
 		if d.words+w.words > p.words && len(d.picks) > 1 {
 			break // a later sentence that happens to be short would come out of nowhere
@@ -25,6 +25,15 @@ func (p *pool) lead() []*wording {
 		}
 	}
 	return d.picks
+}
+
+// preamble counts the candidates that come before the first with a word of its headline: a paywall's offer, or an anecdote.
+func (p *pool) preamble(candidates []int) int {
+	const longest = 6
+	return max(0, slices.IndexFunc(candidates[:min(longest, len(candidates))], func(i int) bool {
+		s := p.sentences[i]
+		return s.vector.cosine(s.source.headline) > 0 && (s.position == 0 || !s.dependent && len(s.needs) == 0 && !s.assumesEvent)
+	}))
 }
 
 // mead adds a sentence's closeness to the centroid, its position and its relevance to any query (Radev and others 2004).

@@ -6,12 +6,23 @@ import (
 	"slices"
 )
 
-var (
-	openersTried = int(tune("K", 5))
-	openerSway   = tune("SWAY", 0.15)
-	lengthPower  = tune("LEN", 0.9)
-	shortlisted  = int(tune("SHORT", 150))
-	again        = tune("AGAIN", 0)
+// How hard the search tries.
+const (
+	openersTried    = 12
+	openersSearched = 4
+	firstsTried     = 12  // sentences tried straight after the opener
+	mostRemovals    = 16  // bounds the cost of long summaries, which gain little
+	shortlisted     = 200 // wordings
+	leastRoom       = 12  // words; little worth saying is shorter
+)
+
+// What the search values.
+const (
+	wordWorth     = 0.2 // of covering a word, beside a pair that is as likely
+	secondMention = 0.4 // times the square of a worth: what matters most bears repeating
+	sentenceCost  = 0.1 // keeps scraps from filling the last few words
+	leastMerit    = 0.4 // of an opener, beside the best one
+	meritSway     = 0.2 // the least power to which merit counts; it grows with the articles that vouch for it
 )
 
 // coverage chooses the sentences that together cover the most worth (Gillick and Favre 2009).
@@ -21,121 +32,75 @@ func (p *pool) coverage() []*wording {
 		return p.lead() // the writer has already put what matters first
 	}
 	c := p.newCover()
-	openers := p.openers()
-	var best []*wording
-	bestValue, pinned, tried := 0.0, 0, 0
-	for _, o := range openers {
-		if c.restart(o.wording); len(c.picks) == 0 {
-			continue
-		}
-		c.addLatest(openers)
-		fixed := len(c.picks)
-		c.fill(nil)
-		c.improve(fixed)
-		if value := c.value() * math.Pow(o.score/openers[0].score, openerSway); value > bestValue {
-			best, bestValue, pinned = c.picks, value, fixed
-		}
-		if tried++; tried == openersTried {
-			break
-		}
-	}
-	if best == nil {
+	starts := c.starts(p.openers())
+	if len(starts) == 0 {
 		c.restart()
 		c.fill(nil)
-		best = c.picks
+		return p.order(c.picks, 1)
 	}
-	return p.order(best, max(1, pinned))
+	starts = starts[:min(len(starts), openersSearched)]
+	for i, s := range starts {
+		starts[i].picks, starts[i].value = c.search(s.picks, s.fixed)
+	}
+	best := slices.MinFunc(starts, betterStart)
+	return p.order(best.picks, best.fixed)
 }
 
-// cover is a draft that knows what each word and pair is worth.
-type cover struct {
-	*draft
-
-	worth   []float64
-	choices []choice // the most promising first
+// A start is a whole draft that begins with one opener.
+type start struct {
+	picks []*wording
+	fixed int // the picks that open it
+	value float64
+	merit float64 // its opener's, up to 1
 }
 
-type choice struct {
-	*wording
+func betterStart(a, b start) int { return cmp.Compare(b.value*b.merit, a.value*a.merit) }
 
-	cost  float64
-	bound float64 // gain for cost in an empty draft, which it can never exceed
-}
-
-func (p *pool) newCover() *cover {
-	c := &cover{draft: p.newDraft(), worth: p.survey().weigh(cmp.Or(p.Model, shippedModel()))}
-	for _, i := range p.candidates {
-		for _, w := range p.sentences[i].wordings {
-			cost := math.Pow(float64(w.words), lengthPower)
-			c.choices = append(c.choices, choice{w, cost, c.gain(w) / cost})
+// starts fills a draft greedily after each of the first openers, and returns them best first.
+func (c *cover) starts(openers []opener) []start {
+	var starts []start
+	sway := max(meritSway, math.Sqrt(float64(len(c.pool.sources)))/20)
+	for _, o := range openers {
+		if len(starts) == openersTried || len(starts) > 0 && o.merit < leastMerit {
+			break
+		}
+		if c.open(o.sentence) {
+			c.addLatest(openers)
+			fixed := len(c.picks)
+			c.fill(nil)
+			starts = append(starts, start{c.picks, fixed, c.value(), math.Pow(o.merit, sway)})
 		}
 	}
-	slices.SortStableFunc(c.choices, func(a, b choice) int { return cmp.Compare(b.bound, a.bound) })
-	c.choices = c.choices[:min(len(c.choices), max(shortlisted, p.words))]
-	return c
+	slices.SortStableFunc(starts, betterStart)
+	return starts
 }
 
-// gain returns the worth of what w would add.
-func (c *cover) gain(w *wording) float64 {
-	var gain float64
-	for _, g := range w.grams {
-		if c.mentions[g] == 0 {
-			gain += c.worth[g]
-		} else if c.mentions[g] == 1 {
-			gain += again * c.worth[g] * c.worth[g]
-		}
-		c.mentions[g]++
-	}
-	for _, g := range w.grams {
-		c.mentions[g]--
-	}
-	return gain
-}
-
-func (c *cover) value() float64 {
-	picks := c.picks
-	c.restart()
-	var value float64
-	for _, w := range picks {
-		value += c.gain(w)
-		c.add(w)
-	}
-	return value
-}
-
-// fill adds the wording with the most gain for its length, other than the one barred, until none fits.
-func (c *cover) fill(barred *wording) {
-	for {
-		var best *wording
-		bestRate := 0.0
-		for _, choice := range c.choices {
-			if choice.bound <= bestRate {
-				break
-			}
-			if choice.wording == barred || c.words+choice.words > c.pool.words {
-				continue
-			}
-			if rate := c.gain(choice.wording) / choice.cost; rate > bestRate && c.accepts(choice.wording) {
-				best, bestRate = choice.wording, rate
-			}
-		}
-		if best == nil {
-			return
-		}
-		c.add(best)
-	}
-}
-
-// improve takes out each sentence after the fixed ones in turn and refills, keeping any change for the better.
-func (c *cover) improve(fixed int) {
-	const mostTrials = 24 // bounds the cost of long summaries, which gain little
-	best, bestValue := c.picks, c.value()
-	for i, trials := fixed, 0; i < len(best) && trials < mostTrials; i, trials = i+1, trials+1 {
-		c.restart(slices.Concat(best[:i], best[i+1:])...)
-		c.fill(best[i])
-		if value := c.value(); value > bestValue*(1+1e-9) {
-			best, bestValue, i = c.picks, value, fixed-1
-		}
-	}
+// search improves on a whole draft, keeping the sentences of its first fixed picks. It tries each
+// promising sentence first, and then the draft without each of the rest.
+func (c *cover) search(best []*wording, fixed int) (_ []*wording, bestValue float64) {
 	c.restart(best...)
+	bestValue = c.value()
+	try := func(barred *sentence, picks ...*wording) (better bool) {
+		const tie = 1 + 1e-9
+		if c.restart(picks...); len(c.picks) < fixed || c.picks[fixed-1] != picks[fixed-1] {
+			return false
+		}
+		c.fill(barred)
+		value := c.value()
+		if better = value > bestValue*tie; better {
+			best, bestValue = c.picks, value
+		}
+		return better
+	}
+	for _, ch := range c.choices[:min(firstsTried, len(c.choices))] {
+		if c.restart(best[:fixed]...); !slices.Contains(best, ch.wording) && c.accepts(ch.wording) {
+			try(nil, append(best[:fixed:fixed], ch.wording)...)
+		}
+	}
+	for i, trials := fixed, 0; i < len(best) && trials < mostRemovals; i, trials = i+1, trials+1 {
+		if try(best[i].sentence, slices.Concat(best[:i], best[i+1:])...) {
+			i = fixed - 1
+		}
+	}
+	return best, bestValue
 }

@@ -27,9 +27,15 @@ const (
 	sequel
 	preposition
 	pending
+	passing
+	advice
 	furniture
 	definite
 	numeral
+	relative
+	circumstance
+	timing
+	institution
 )
 
 var cueWords = map[cue]string{
@@ -40,7 +46,7 @@ var cueWords = map[cue]string{
 	saying:          `said say says told tell according reported claimed stated announced added wrote noted argued warned confirmed cited`,
 	personalPronoun: `he she him his her he's she's he'd she'd he'll she'll`,
 	otherPronoun:    `it its it's they them their they're they've they'd they'll`,
-	speakerPronoun:  `i i'm i've i'd i'll me my we we're we've we'll our you your you're you'll you've let's`,
+	speakerPronoun:  `i i'm i've i'd i'll me my we we're we've we'll our you your you're you'll you've`,
 	demonstrative:   `this these those such`,
 	person: `man woman boy girl child teenager mother father son daughter wife husband president minister judge official
 		officer leader chief spokesman spokeswoman spokesperson suspect victim driver pilot governor senator mayor lawyer
@@ -48,22 +54,30 @@ var cueWords = map[cue]string{
 	honorific: `mr mrs ms dr`,
 	weekday:   `monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow tonight`,
 	month:     `january february march april june july august september october november december jan feb aug sept oct nov dec`,
-	period:    `week weekend month year morning afternoon evening night summer winter spring autumn fall season century decade`,
+	period:    `day hour minute moment soon long ago week weekend month year morning afternoon evening night summer winter spring autumn fall season century decade`,
 	// After "the", these sum up an earlier sentence.
 	anaphor: `move decision announcement comment remark statement development incident step change action measure issue
 		matter idea news latter former pair duo two three four rest same other figure finding result revelation reversal
 		shift episode situation problem question answer reason goal aim effort initiative discussion event request
-		warning response letter post message claim allegation accusation proposal`,
+		occasion ceremony gathering meeting suspect victim deceased injured warning response letter post message claim allegation accusation proposal`,
 	// At the start of a sentence, these continue an earlier one.
 	sequel: `instead then later afterward afterwards subsequently thereafter others another both neither nor so thus hence
 		therefore accordingly consequently otherwise similarly likewise that that's here there's or because which asked
-		among each either again rather plus second third finally next elsewhere besides`,
+		among each either again rather plus second third finally next elsewhere besides yes now`,
 	preposition: `in at on to from of with for by near across between against into over about under`,
-	pending:     `will expected scheduled due await pending currently remains still until tomorrow tonight yet`,
+	pending:     `will expected scheduled due await tomorrow tonight`,
+	advice:      `should must ought`,
+	passing:     `currently pending remains still yet underway summoned`,
 	furniture: `subscribe subscriber subscription newsletter click advertisement copyright cookies getty pictured photo
-		photograph caption podcast browser javascript login contributed republished unsubscribe`,
-	definite: `the`,
-	numeral:  `two three four five six seven eight nine ten eleven twelve`,
+		photograph caption podcast browser javascript login republished unsubscribe`,
+	relative:     `which who whose where`,
+	circumstance: `after amid while despite`,
+	// With these, when a thing happened is the sentence's point.
+	timing: `came come happened occurred began begin start end first last`,
+	// After "the", these need no introduction.
+	institution: `government police administration authorities military army country nation world public economy weather`,
+	definite:    `the`,
+	numeral:     `two three four five six seven eight nine ten eleven twelve`,
 }
 
 var englishCues = sync.OnceValue(func() map[text.Term]cue {
@@ -80,7 +94,7 @@ var englishCues = sync.OnceValue(func() map[text.Term]cue {
 var connectives = []string{
 	"But ", "And ", "Yet ", "However, ", "Meanwhile, ", "Meanwhile ", "Still, ", "Also, ", "Moreover, ", "Furthermore, ",
 	"Further, ", "Additionally, ", "In addition, ", "Indeed, ", "In fact, ", "Separately, ", "Nevertheless, ", "Nonetheless, ",
-	"Notably, ", "In the meantime, ", "At the same time, ",
+	"Notably, ", "Update: ", "Why it matters: ", "The big picture: ", "Driving the news: ", "Accordingly, ", "Concurrently, ", "Commenting further, ", "In the meantime, ", "At the same time, ",
 }
 
 // sequelPhrases open a sentence that continues an earlier one.
@@ -93,22 +107,26 @@ var sequelPhrases = []string{
 // furniturePhrases mark what a page says about itself.
 var furniturePhrases = []string{
 	"://", "www.", ".com/", "@", "©", "|", "►", "▶", "rights reserved", "Read more", "Read More", "READ ", "Read also",
-	"Also read", "Also Read", "ALSO ", "RELATED", "Related:", "WATCH", "Watch:", "Sign up", "sign up for", "Follow us",
-	"developing story", "This story", "This article", "this article", "this report", "file photo", "FILE ", "Image:",
+	"Also read", "Also Read", "ALSO ", "RELATED", "BREAKING", "Related:", "WATCH", "Watch:", "Sign up", "sign up for", "Follow us",
+	"developing story", "This story", "This article", "this article", "this report.", "contributed reporting", "file photo", "FILE ", "Image:",
 	"Credit:", "Reporting by", "Editing by", ", left,", ", right,", ", center,", ", centre,", "(L)", "(R)", "(left)",
-	"(right)", "for comment", "to comment", "email address",
+	"(right)", "From left", "more information", "Further information", "more details", "from left", "plus GST", "Cancel any", "cancel any", "unlimited access", "our journalism",
+	"for comment", "to comment", "email address",
 }
 
-// asideOpeners begin a closing clause that only adds detail.
-var asideOpeners = []string{"which ", "who ", "where ", "including ", "whose "}
+// finiteVerbs are the common ones that do not end in -ed.
+var finiteVerbs = setOf(strings.Fields(`is are was were has have had will would can could said says told became began broke
+	brought came died drew fell fled found gave got grew held hit kept left led lost made met paid put ran rose sent set shot
+	sought spoke stood struck took threw went won wrote`), func(verb string) string { return verb })
 
 // A succession is a state that a later event ends.
 type succession struct{ state, ending string }
 
 var successions = []succession{
-	{state: "remanded remand custody detained jailed", ending: "bail freed acquitted"},
-	{state: "missing search trapped", ending: "found rescued recovered"},
+	{state: "remanded remand custody detained jailed awaiting", ending: "bail freed acquitted"},
+	{state: "missing search trapped", ending: "found rescued recovered accounted"},
 	{state: "hospitalized hospitalised admitted icu critical", ending: "discharged died"},
+	{state: "summoned", ending: "arrested"},
 	{state: "manhunt fugitive fled", ending: "arrested captured surrendered"},
 	{state: "closed suspended halted", ending: "reopened resumed"},
 }

@@ -1,7 +1,9 @@
 package summarizer
 
 import (
+	"math"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -18,6 +20,11 @@ func (p *pool) age(src *source) time.Duration {
 		return 0
 	}
 	return p.sources[len(p.sources)-1].At().Sub(src.At())
+}
+
+// isLatest reports whether a source is part of the latest news, which in a young story is its last third.
+func (p *pool) isLatest(src *source) bool {
+	return p.age(src) <= min(newsCycle, p.age(p.sources[0])/3)
 }
 
 // superseded returns a test for sentences that later news has made wrong, or that the reader knows.
@@ -96,7 +103,7 @@ func (p *pool) overtaken() func(*sentence) bool {
 		if len(p.query) > 0 { // a question may well be about the past
 			return false
 		}
-		if s.cues&pending != 0 && p.age(s.source) > newsCycle {
+		if p.age(s.source) > s.shelfLife() {
 			return true
 		}
 		return len(endedAt) > 0 && slices.ContainsFunc(s.tokens, func(t text.Token) bool {
@@ -106,6 +113,27 @@ func (p *pool) overtaken() func(*sentence) bool {
 			})
 		})
 	}
+}
+
+// shelfLife returns how much later news a sentence can bear before what it says of the present or the future is in doubt.
+func (s *sentence) shelfLife() time.Duration {
+	const forever, hours = time.Duration(math.MaxInt64), 2 * time.Hour
+	if s.cues&(pending|passing|weekday|period) == 0 {
+		return forever
+	}
+	written := s.wordings[0].written()
+	switch {
+	case s.cues&(pending|passing) == 0:
+		if slices.ContainsFunc(relativeDays, func(day string) bool { return strings.Contains(written, day) }) || strings.Contains(written, "while ago") {
+			return newsCycle
+		}
+		return forever
+	case slices.ContainsFunc([]string{"today", "tonight", "shortly", "underway", " hour", "this afternoon", "this evening"}, func(word string) bool { return strings.Contains(written, word) }):
+		return hours
+	case s.cues&(passing|weekday|month) == 0 && !strings.Contains(written, " week") && !strings.Contains(written, "scheduled"):
+		return 7 * newsCycle // a plan with no date
+	}
+	return newsCycle
 }
 
 // endedStates maps each word of an ending to the words of the states that it ends.

@@ -13,52 +13,42 @@ import (
 func (v *survey) usageFeatures(x []float64, g gramID) []float64 {
 	u, n := &v.usage[g], float64(len(v.sources))
 	count, articles := float64(u.count), float64(u.articles)
-	share := articles / n
+	spread, earliest := math.Sqrt(articles/n), float64(u.earliest)
+	leads, typical := math.Sqrt(float64(u.leads)/n), math.Sqrt(float64(u.typical))
+	few, length := 1/math.Sqrt(n), math.Sqrt(float64(min(v.words, 400))/DefaultWords)
+	query, update, english := flag(v.hasQuery), flag(len(v.previous) > 0), flag(v.english)
 	return append(x,
-		1,
-		1/math.Sqrt(n),
-		math.Sqrt(float64(min(v.words, 400))/DefaultWords),
-		flag(v.hasQuery),
-		flag(len(v.previous) > 0),
-		share,
-		math.Sqrt(share),
-		1/articles,
-		math.Sqrt(articles/count),
-		float64(u.days)/articles,
-		float64(u.late)/articles,
+		1, few, length, v.size, query, update, english,
+		articles/n, 1/articles, math.Sqrt(articles/count), math.Log(count),
+		spread, spread*few, spread*length, spread*query, spread*update, spread*english,
+		earliest, earliest*few, earliest*query, earliest*english,
+		leads, leads*query,
+		typical, typical*query,
 		math.Sqrt(float64(u.early)/n),
-		float64(u.earliest),
-		math.Sqrt(float64(u.leads)/n),
 		math.Sqrt(min(1, float64(u.titles)/n)),
 		math.Sqrt(math.Sqrt(float64(u.central))),
-		float64(u.peak),
 		math.Sqrt(math.Sqrt(float64(u.queryCentral))),
 		math.Sqrt(float64(u.queryPeak)),
-		flag(v.hasQuery)*math.Sqrt(share),
 		flag(u.inQuery),
+		flag(u.previous > 0),
 		math.Sqrt(float64(u.previous)/float64(max(1, len(v.previous)))),
-		float64(u.front)/count,
-		float64(u.quoted)/count,
+		float64(u.length)/count,
 	)
 }
 
 func (v *survey) wordFeatures(x []float64, g gramID) []float64 {
 	word, u := &v.grams[g], &v.usage[g]
-	stop, english := flag(word.is(text.Stop)), flag(v.sources[0].Language == "en")
-	rarity, share := english*float64(word.rarity)/7, float64(u.articles)/float64(len(v.sources))
+	stop, english := flag(word.is(text.Stop)), flag(v.english)
+	rarity, share := float64(word.rarity)/7, float64(u.articles)/float64(len(v.sources))
 	return append(v.usageFeatures(x, g),
-		english,
-		stop,
-		stop*share,
-		rarity,
-		math.Sqrt(rarity),
-		rarity*share,
+		stop, stop*share, stop*flag(u.inQuery),
+		english*rarity, english*math.Sqrt(rarity), english*rarity*share, (1-english)*rarity,
 		float64(u.capital/u.count),
+		flag(word.cues&month != 0),
 		flag(word.is(text.Number)),
 		flag(word.cues&weekday != 0),
 		flag(word.cues&saying != 0),
 		flag(word.cues&(speakerPronoun|honorific) != 0),
-		flag(u.inQuery)*stop,
 	)
 }
 
@@ -72,6 +62,12 @@ func (v *survey) pairFeatures(x []float64, g gramID, odds []float64) []float64 {
 	return append(v.usageFeatures(x, g),
 		min(odds[first], odds[second]),
 		max(odds[first], odds[second]),
+		float64(u.context/u.count),
+		float64(u.contextPeak),
+		flag(u.articles == 1), flag(u.articles == 1)*min(odds[first], odds[second]),
+		sigmoid(odds[first])*sigmoid(odds[second]),
+		(1-stopA)*odds[first]+(1-stopB)*odds[second],
+		stopA*stopB*math.Log(float64(u.count)),
 		stopA,
 		stopB,
 		stopA*stopB,
@@ -83,7 +79,8 @@ func (v *survey) pairFeatures(x []float64, g gramID, odds []float64) []float64 {
 		flag(a.is(text.Number) || b.is(text.Number)),
 		flag(cues&weekday != 0),
 		flag(cues&saying != 0),
-		flag(cues&(personalPronoun|otherPronoun|speakerPronoun) != 0),
-		flag(ua.inQuery)*(1-stopA)+flag(ub.inQuery)*(1-stopB),
+		flag(cues&weekday != 0)*flag(v.hasQuery),
+		flag(cues&saying != 0)*flag(v.hasQuery),
+		flag(v.hasQuery)*stopA*stopB, flag(v.english)*stopA*stopB, flag(v.english)*(stopA+stopB), flag(v.english)*float64(a.rarity+b.rarity)/14,
 	)
 }

@@ -39,28 +39,102 @@ func (s *sentence) isFurniture() bool {
 	if s.cues&furniture != 0 && (len(s.tokens) <= longestNotice || s.has(0, furniture) || s.has(len(s.tokens)-1, furniture)) {
 		return true
 	}
-	return slices.ContainsFunc(furniturePhrases, func(phrase string) bool { return strings.Contains(written, phrase) })
+	return s.endsWithFullDate() || strings.HasPrefix(written, "About ") && s.nextGapWith(0, ":") > 0 || slices.ContainsFunc(furniturePhrases, func(phrase string) bool { return strings.Contains(written, phrase) })
+}
+
+// endsWithFullDate recognizes an agency's caption: "Ames speaks in Valmora, Monday, May 4, 2026."
+func (s *sentence) endsWithFullDate() bool {
+	n := len(s.tokens)
+	if !s.has(n-3, month) || !s.tokens[n-2].Is(text.Number) || !s.tokens[n-1].Is(text.Number) {
+		return false
+	}
+	return s.has(n-4, weekday) && s.gap(n-4) == ", " || s.gap(n-3) == ", " || !s.hasVerb()
+}
+
+// isHeadline recognizes a headline or a standfirst at the top of the text by the small words that it does without.
+func (s *sentence) isHeadline() bool {
+	const longest = 20 // tokens
+	if s.position > 0 || len(s.tokens) > longest || s.source.Language != "en" || s.cues&(definite|saying|weekday) != 0 || len(s.source.Sentences) == 1 {
+		return false
+	}
+	for i := range s.tokens {
+		if slices.Contains([]string{"a", "an", "is", "are", "was", "were", "has", "have", "had", "will"}, strings.ToLower(s.word(i))) {
+			return false
+		}
+	}
+	return !s.hasVerb() || s.source.headlineHolds(s)
+}
+
+// headlineHolds reports whether most of a sentence's words are in the headline.
+func (src *source) headlineHolds(s *sentence) bool {
+	held := 0
+	for _, t := range s.tokens {
+		held += int(flag(t.Is(text.Stop) || src.headline.has(t.Term)))
+	}
+	return 2*held > len(s.tokens)
 }
 
 // hasFlaw reports whether the sentence would read badly anywhere in a summary.
 func (s *sentence) hasFlaw() bool {
 	written, words := s.String(), s.wordings[0].words
 	first, _ := utf8.DecodeRuneInString(written)
+	beginsMidway := unicode.IsLower(first) && s.tokens[0].Is(text.Opening) && s.word(0) == strings.ToLower(s.word(0))
 	cutShort := strings.HasSuffix(strings.TrimRight(written, closingMarks), "..")
 	if words < fewestWords || words > mostWords || cutShort || !strings.ContainsRune(fullStops, s.lastMark()) ||
-		first == '(' || first == '[' || unicode.IsLower(first) && s.word(0) == strings.ToLower(s.word(0)) {
+		first == '(' || first == '[' || beginsMidway || s.isFragment() {
 		return true
 	}
 	unquoted := 0
 	for i := range s.tokens {
-		if s.isQuoted(i) {
-			continue
+		unquoted += int(flag(!s.isQuoted(i)))
+	}
+	return unquoted < 2 || s.opines() // the former is a quotation with no speaker
+}
+
+// opensInTheMiddle reports whether an article's first sentence leans on something that we do not have.
+func (s *sentence) opensInTheMiddle() bool {
+	return s.position == 0 && (s.isQuoted(0) || s.has(0, demonstrative|personalPronoun)) && s.pointsBack()
+}
+
+// isFragment reports whether an English sentence has nothing that could be its verb.
+func (s *sentence) isFragment() bool {
+	for i, t := range s.tokens {
+		// In the present tense, either the verb or its subject ends in -s.
+		mayAgree := !t.Is(text.Stop) && i+1 < len(s.tokens) && s.gap(i+1) == " " && strings.HasSuffix(s.word(i), "s") &&
+			(!s.tokens[i+1].Is(text.Stop|text.Capital) || i > 0 && !t.Is(text.Capital) && !s.tokens[i-1].Is(text.Stop))
+		if mayAgree || s.isVerb(i) || s.has(i, negation|hedge|saying|advice) {
+			return false
 		}
-		unquoted++
-		// "World War I" and "Our Lady" are names.
-		if s.has(i, speakerPronoun) && (i == 0 || !s.tokens[i].Is(text.Capital) || !s.tokens[i-1].Is(text.Capital) && s.word(i)[0] == 'I') {
+	}
+	return s.source.Language == "en"
+}
+
+// opines reports whether the writer, and not someone reported, speaks personally or says what should be done.
+func (s *sentence) opines() bool {
+	return s.isPersonal() || s.cues&advice != 0 && s.cues&saying == 0 && s.quoted == nil && s.position > 0 && !strings.Contains(s.String(), " that ")
+}
+
+// isPersonal reports whether the writer says "I", "we" or "you". "World War I" and "Our Lady" are names.
+func (s *sentence) isPersonal() bool {
+	if s.cues&speakerPronoun == 0 {
+		return false
+	}
+	for i, t := range s.tokens {
+		if s.has(i, speakerPronoun) && !s.isQuoted(i) && (i == 0 || !t.Is(text.Capital) || !s.tokens[i-1].Is(text.Capital) && s.word(i)[0] == 'I') {
 			return true
 		}
 	}
-	return unquoted < 2 // a quotation with no speaker
+	return false
+}
+
+// argues recognizes a column that was not marked as one: its opening speaks in the first person, asks, or says what should be done.
+func (src *source) argues(depth int) bool {
+	const telling = 3
+	signs := 0
+	for _, s := range src.opening(depth) {
+		if s.quoted == nil && s.cues&saying == 0 && !s.dependent && (s.opines() || s.lastMark() == '?') {
+			signs++
+		}
+	}
+	return signs >= telling
 }

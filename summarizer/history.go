@@ -121,27 +121,31 @@ func (p *pool) improvesOn(version *news.Summary, picks []*wording) bool {
 	}
 	members := setOf(version.Members, func(r news.Ref) news.Ref { return r })
 	for i, w := range picks {
-		if !members[w.source.Ref()] && w.tellsNews(told, i == 0) {
+		if !members[w.source.Ref()] && w.tellsNews(told, i == 0 || w.position == 0) {
 			return true
 		}
 	}
 	return false
 }
 
-// tellsNews reports whether the wording is mostly untold. An opener counts for more: a new figure in it is enough.
+// tellsNews reports whether the wording is mostly untold. An opener or a lead counts for more: a new figure in it is enough.
 func (w *wording) tellsNews(told map[text.Term]bool, opens bool) bool {
-	const mostlyUntold, partlyUntold = 0.6, 0.4
-	var untold float64
+	const mostlyUntold, partlyUntold, toldName = 0.65, 0.5, 0.25
+	var untold, all float64
 	for _, c := range w.vector {
-		untold += flag(!told[c.term]) * float64(c.weight*c.weight)
+		weight := float64(c.weight * c.weight)
+		if c.name && told[c.term] { // the same people and places do new things
+			weight *= toldName
+		}
+		untold, all = untold+flag(!told[c.term])*weight, all+weight
 	}
 	if !opens {
-		return untold > mostlyUntold
+		return untold > mostlyUntold*all
 	}
 	for i, t := range w.tokens {
 		if w.isFigure(i) && !told[t.Term] {
 			return true
 		}
 	}
-	return untold > partlyUntold
+	return untold > partlyUntold*all
 }

@@ -28,34 +28,42 @@ var shippedModel = sync.OnceValue(func() *Model {
 	return &m
 })
 
-// wordWorth is what covering a word counts for, beside a pair that is as likely.
-var wordWorth = tune("WORD", 0.15)
-
-// weigh returns what it is worth to cover each word and pair.
+// weigh returns the chance that a person's summary would hold each word and pair.
 func (v *survey) weigh(m *Model) []float64 {
-	odds, worth := v.wordOdds(m), v.dense()
+	odds, worth := v.weighWords(m)
 	var x []float64
 	for g := range v.used {
 		if v.grams[g].isPair {
 			x = v.pairFeatures(x[:0], g, odds)
 			worth[g] = sigmoid(floats.Dot(x, m.Pairs))
-		} else {
-			worth[g] = wordWorth * sigmoid(odds[g])
 		}
 	}
 	return worth
 }
 
-func (v *survey) wordOdds(m *Model) []float64 {
-	odds := v.dense()
+// weighWords returns each word's log odds and probability, and notes for each pair the company that it keeps.
+func (v *survey) weighWords(m *Model) (odds, chance []float64) {
+	odds, chance = v.dense(), v.dense()
 	var x []float64
 	for g := range v.used {
 		if !v.grams[g].isPair {
 			x = v.wordFeatures(x[:0], g)
 			odds[g] = floats.Dot(x, m.Words)
+			chance[g] = sigmoid(odds[g])
 		}
 	}
-	return odds
+	for _, s := range v.sentences {
+		const prior = 3 // worthless words, which keep a short sentence from standing out
+		var mean float32
+		for _, c := range s.vector {
+			mean += float32(chance[c.word]) / float32(len(s.vector)+prior)
+		}
+		for _, g := range s.pairs() {
+			u := &v.usage[g]
+			u.context, u.contextPeak = u.context+mean, max(u.contextPeak, mean)
+		}
+	}
+	return odds, chance
 }
 
 // used yields the words and pairs of the pool's sentences.
@@ -82,8 +90,9 @@ func (s *Story) Examples(o Options, references []string) []Example {
 		return nil
 	}
 	var held []gramID
+	language := p.sources[0].Language
 	for _, reference := range references {
-		grams := s.vocabulary.gramsOf(text.Tokenize(reference, p.sources[0].Language))
+		grams := s.vocabulary.gramsOf(text.Tokenize(reference, language), reference, language)
 		for g := range setOf(grams, func(g gramID) gramID { return g }) {
 			held = append(held, g)
 		}
@@ -94,7 +103,7 @@ func (s *Story) Examples(o Options, references []string) []Example {
 	}
 	var odds []float64
 	if o.Model != nil {
-		odds = v.wordOdds(o.Model)
+		odds, _ = v.weighWords(o.Model)
 	}
 	var examples []Example
 	for g := range v.used {

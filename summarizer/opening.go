@@ -6,71 +6,108 @@ import (
 	"slices"
 )
 
-// An opener is a sentence that could begin the summary, scored by how well it says what happened.
-type opener struct {
-	*wording
+// What makes an opener's merit.
+const (
+	freshnessPower = 0.25
+	halfLifeShare  = 1.3  // of a long story's length
+	stress         = 3.0  // on what is new in the latest articles
+	strayMerit     = 0.4  // a late lead with less is on another subject
+	lengthPower    = 0.25 // a cosine alone would favour the barest sentence
+	stepDown       = 0.8  // for each sentence before an opener in its article
+	relevanceFloor = 0.3
+)
 
-	score float64
+// An opener is a sentence that could begin the summary, with how well it says what happened.
+type opener struct {
+	*sentence
+
+	merit float64 // 1 for the best
 }
 
-var halfLife = tune("HALF", 24) // hours
-
-// topic returns the sum of the articles' headlines and first sentences, the newest counting most.
-func (p *pool) topic() []float64 {
+// weighTopic returns the sum of the articles' headlines and first sentences, the newest counting most.
+func (p *pool) weighTopic() []float64 {
 	topic := p.dense()
 	for _, src := range p.sources {
-		weight := p.freshness(src)
-		src.headline.addTo(topic, weight)
-		for _, s := range src.sentences[:min(2, len(src.sentences))] {
-			s.vector.addTo(topic, weight/float64(1+s.position))
-		}
+		src.addGist(topic, p.freshness(src))
 	}
 	return topic
 }
 
+func (src *source) addGist(dense []float64, times float64) {
+	src.headline.addTo(dense, times)
+	for _, s := range src.opening(2) {
+		s.vector.addTo(dense, times/float64(1+s.position))
+	}
+}
+
 // freshness falls from 1 as a source ages, slowly enough that a lone follow-up does not outweigh the main news.
 func (p *pool) freshness(src *source) float64 {
+	// The half-life is a day, or about the length of a longer story. A stray early article does not stretch it.
+	halfLife := max(24, halfLifeShare*p.age(p.sources[len(p.sources)/4]).Hours())
 	if len(p.query) > 0 {
 		return 1
 	}
 	return 1 / (1 + p.age(src).Hours()/halfLife)
 }
 
+// development returns the topic, with more weight on what several of the latest articles lead with and earlier ones did not.
+func (p *pool) development() []float64 {
+	earlier := slices.IndexFunc(p.sources, p.isLatest)
+	latest := len(p.sources) - earlier
+	if earlier == 0 || latest < max(2, len(p.sources)/5) && latest < 5 || len(p.query) > 0 {
+		return p.topic
+	}
+	rise := p.dense()
+	for _, src := range p.sources[earlier:] {
+		src.addGist(rise, 1)
+	}
+	for _, src := range p.sources[:earlier] {
+		src.addGist(rise, -2*float64(latest)/float64(earlier))
+	}
+	for word, weight := range p.topic {
+		rise[word] = weight + stress*max(0, rise[word])
+	}
+	return rise
+}
+
 // openers returns the sentences near the top of an article that stand alone, the best first.
 func (p *pool) openers() []opener {
 	const deepest = 2
-	topic, relevance := p.topic(), p.relevance()
+	news, relevance := p.development(), p.relevance()
 	var openers []opener
 	for _, i := range p.candidates {
 		s := p.sentences[i]
-		if s.dependent || s.position > 0 && len(s.needs) > 0 || s.position > deepest && relevance == nil {
+		if s.dependent || s.assumesEvent || s.position > 0 && len(s.needs) > 0 || s.position > deepest && relevance == nil {
 			continue
 		}
-		score := s.vector.dot(topic) * math.Pow(tune0, float64(min(s.position, deepest+1)+2*len(s.needs))) * math.Pow(p.freshness(s.source), tune1)
+		score := s.vector.dot(news) * math.Pow(float64(min(len(s.vector), 20)), lengthPower)
+		score *= math.Pow(stepDown, float64(min(s.position, deepest+1)+2*len(s.needs))) * math.Pow(p.freshness(s.source), freshnessPower)
 		score *= 1 + 0.1*float64(s.source.Outlet.Priority)
-		if relevance != nil {
-			score *= 0.1 + relevance[i]
+		if len(s.source.headline) > 0 { // a feature's first lines, unlike a report's, do not bear out its headline
+			score *= math.Sqrt(min(0.4, 0.05+s.vector.cosine(s.source.headline)) / 0.4)
 		}
-		openers = append(openers, opener{s.wordings[0], score})
+		if relevance != nil {
+			score *= relevanceFloor + relevance[i]
+		}
+		openers = append(openers, opener{s, max(score, math.SmallestNonzeroFloat32)})
 	}
-	slices.SortStableFunc(openers, func(a, b opener) int { return cmp.Compare(b.score, a.score) })
+	slices.SortStableFunc(openers, func(a, b opener) int { return cmp.Compare(b.merit, a.merit) })
+	for i := len(openers) - 1; i >= 0; i-- {
+		openers[i].merit /= openers[0].merit
+	}
 	return openers
 }
-
-var tune0, tune1 = tune("POS", 0.7), tune("FRESH", 0.25)
 
 // addLatest follows an opener from earlier in the story with the best one from its latest news.
 func (d *draft) addLatest(openers []opener) {
 	p := d.pool
-	if len(p.query) > 0 || p.age(d.picks[0].source) <= newsCycle || tune2 == 0 {
+	if len(p.query) > 0 || p.isLatest(d.picks[0].source) {
 		return
 	}
 	for _, o := range openers {
-		if p.age(o.source) <= newsCycle && d.accepts(o.wording) {
-			d.add(o.wording)
+		if w := o.wordings[0]; p.isLatest(o.source) && o.position == 0 && o.merit > strayMerit && d.accepts(w) {
+			d.add(w)
 			return
 		}
 	}
 }
-
-var tune2 = tune("LATEST", 1)

@@ -32,48 +32,64 @@ type pool struct {
 	previous   [][]*sentence
 	query      []text.Token
 	queryGrams []gramID
-	stale      map[news.Ref][]news.Citation
+
+	topic     []float64 // how much the headlines and leads use each word
+	leadValue float64   // the most of that in any one lead
+	leniency  float64
+	repeats   map[[2]*sentence]bool // the verdicts of samePoint
+	stale     map[news.Ref][]news.Citation
 }
 
 func (s *Story) gather(o Options) *pool {
 	p := &pool{Options: o, story: s, members: text.Current(s.docs, o.AsOf)}
 	p.words = o.limit(p.members)
-	voices := quotable(p.members)
-	known := slices.Clone(o.Previous)
-	if !o.Since.IsZero() {
-		known = append(known, text.Current(s.docs, o.Since)...)
-		voices = slices.DeleteFunc(voices, func(d *text.Document) bool { return !d.At().After(o.Since) })
+	p.readSources()
+	if len(p.sources) > 0 {
+		language := p.sources[0].Language
+		p.query = text.Tokenize(o.Query, language)
+		p.queryGrams = s.vocabulary.gramsOf(p.query, o.Query, language)
 	}
-	for _, d := range known {
-		p.previous = append(p.previous, s.source(d).opening(max(leastDepth, sentenceBudget/len(known))))
-	}
-	for _, d := range voices {
-		src := s.source(d)
-		p.sources = append(p.sources, src)
-		p.sentences = append(p.sentences, src.opening(p.depth(d, len(voices)))...)
-	}
-	if len(voices) > 0 {
-		p.query = text.Tokenize(o.Query, voices[0].Language)
-		p.queryGrams = s.vocabulary.gramsOf(p.query)
-	}
+	p.topic, p.repeats = p.weighTopic(), map[[2]*sentence]bool{}
+	p.leadValue, p.leniency = p.bestLeadValue(), leniencyFor(p.sources)
 	p.stale = p.staleCitations()
 	superseded := p.superseded()
 	for i, sentence := range p.sentences {
-		if !sentence.flawed && !superseded(sentence) && (!o.FirstHalf || sentence.inFirstHalf()) {
+		if !sentence.flawed && p.mayQuote(sentence) && !superseded(sentence) {
 			p.candidates = append(p.candidates, i)
 		}
 	}
 	return p
 }
 
-// inFirstHalf also holds for an article's first sentence, and for all of a feed's teaser.
-func (s *sentence) inFirstHalf() bool {
-	return s.position == 0 || s.source.Partial || 2*s.span.end <= len(s.source.Text)
+// readSources reads what the reader knows, and the reporting that is left to tell.
+func (p *pool) readSources() {
+	voices, known := quotable(p.members), slices.Clone(p.Previous)
+	if !p.Since.IsZero() {
+		known = append(known, text.Current(p.story.docs, p.Since)...)
+		voices = slices.DeleteFunc(voices, func(d *text.Document) bool { return !d.At().After(p.Since) })
+	}
+	for _, d := range known {
+		p.previous = append(p.previous, p.story.source(d).opening(max(leastDepth, sentenceBudget/len(known))))
+	}
+	for _, d := range voices {
+		p.sources = append(p.sources, p.story.source(d))
+	}
+	p.sources = preferring(p.sources, func(src *source) bool { return !src.argues(min(excerptDepth, p.depth(src, len(voices)))) })
+	for _, src := range p.sources {
+		p.sentences = append(p.sentences, src.opening(p.depth(src, len(voices)))...)
+	}
 }
 
-func (p *pool) depth(d *text.Document, voices int) int {
+// mayQuote keeps an excerpt to the first half of each article, so that no number of requests can collect the rest.
+// A first sentence need only leave something unread, and a feed's teaser is an excerpt already.
+func (p *pool) mayQuote(s *sentence) bool {
+	src := s.source
+	return !p.Excerpt || src.Partial || 2*s.span.end <= len(src.Text) || s.position == 0 && len(src.Sentences) > 1
+}
+
+func (p *pool) depth(src *source, voices int) int {
 	switch {
-	case d.Kind.Sprawling():
+	case src.Kind.Sprawling():
 		return sprawlingDepth
 	case p.Excerpt:
 		return min(excerptDepth, max(leastDepth, excerptBudget/voices))
@@ -118,17 +134,18 @@ func (p *pool) dense() []float64 { return make([]float64, len(p.story.vocabulary
 
 // lastResort returns the most typical headline or, failing that, opening sentence.
 func (p *pool) lastResort() []*wording {
-	topic := p.topic()
 	var headlines, openings []*wording
 	for _, src := range p.sources {
 		if len(src.TitleTokens) > 0 {
 			headline := &sentence{source: src, vector: src.headline}
-			headlines = append(headlines, &wording{sentence: headline, text: src.Title, words: countWords(src.Title, len(src.TitleTokens)), title: true})
+			headlines = append(headlines, &wording{sentence: headline, words: countWords(src.Title, len(src.TitleTokens)), title: true})
 		}
 		if len(src.Sentences) > 0 {
 			raw := src.Sentences[0]
 			first := &sentence{source: src, span: span{raw.Start, raw.End}, tokens: raw.Tokens}
-			openings = append(openings, first.without(nil))
+			if p.mayQuote(first) {
+				openings = append(openings, first.without(nil))
+			}
 		}
 	}
 	for _, choices := range [][]*wording{headlines, openings} {
@@ -136,7 +153,7 @@ func (p *pool) lastResort() []*wording {
 		choices = preferring(choices, func(w *wording) bool { return !p.isOutdated(w.citation()) })
 		slices.Reverse(choices) // the newest wins a tie
 		if len(choices) > 0 {
-			return []*wording{slices.MaxFunc(choices, func(a, b *wording) int { return cmp.Compare(a.vector.dot(topic), b.vector.dot(topic)) })}
+			return []*wording{slices.MaxFunc(choices, func(a, b *wording) int { return cmp.Compare(a.vector.dot(p.topic), b.vector.dot(p.topic)) })}
 		}
 	}
 	return nil

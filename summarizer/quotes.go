@@ -40,7 +40,7 @@ func (q *quoteState) pass(gap string, opensSentence bool) {
 func (s *sentence) markQuotations(q *quoteState) (whole bool) {
 	beganInside := q.open()
 	for i := range len(s.tokens) + 1 {
-		if gap := s.gap(i); gap != " " {
+		if gap := s.gap(i); gap != " " && (gap != `"` || i == 0 || i == len(s.tokens)) { // Hebrew abbreviations have the mark inside
 			q.pass(gap, i == 0)
 		}
 		if q.open() && i < len(s.tokens) {

@@ -10,24 +10,55 @@ import (
 // pointsBack reports whether the sentence leans on the one before it: by a pronoun, "the move" or "instead".
 func (s *sentence) pointsBack() bool {
 	written := s.String()
-	if s.isQuoted(0) || s.has(0, sequel) || slices.ContainsFunc(sequelPhrases, func(p string) bool { return strings.HasPrefix(written, p) }) {
+	if s.isQuoted(0) || s.has(0, sequel) && !s.has(1, period|weekday) || slices.ContainsFunc(sequelPhrases, func(p string) bool { return strings.HasPrefix(written, p) }) {
 		return true
 	}
 	someone, something := false, false
 	for i, t := range s.tokens {
 		switch {
-		case s.has(i, personalPronoun) && !someone && !s.namesSubjectAfter(i):
+		case s.has(i, personalPronoun) && (!someone || s.opensMainClause(i) && !slices.ContainsFunc(s.tokens[1:i], isNamePart)) && !s.namesSubjectAfter(i):
 			return true
 		case s.isQuoted(i):
-		case s.has(i, otherPronoun) && t.Is(text.Stop) && (!something || s.opensMainClause(i)):
+		case s.has(i, otherPronoun) && t.Is(text.Stop) && (!something || s.opensMainClause(i) || s.has(i+1, saying) && s.gap(i) != " "):
+			return true
+		case s.continuesAt(i):
 			return true
 		case s.has(i, demonstrative) && s.demonstrates(i):
 			return true
 		case s.has(i, anaphor) && s.isBareDefinite(i) && (i <= 2 || s.opensMainClause(i-1) || s.has(i+1, saying)):
 			return true
+		case s.position > 1 && s.takesAsKnown(i) && s.has(i-1, definite) && !s.source.hasSaid(s.grams[i]):
+			return true
 		}
 		someone = someone || s.mayBePerson(i)
 		something = something || !t.Is(text.Stop) && !s.has(i, weekday|month|period|saying)
+	}
+	return false
+}
+
+// continuesAt recognizes "Days later", "Two others", "the other" and a closing "soon after".
+func (s *sentence) continuesAt(i int) bool {
+	switch s.word(i) {
+	case "later", "earlier":
+		return s.has(i-1, period) && (i <= 3 || i+1 == len(s.tokens))
+	case "others":
+		return i <= 2
+	case "other":
+		return i <= 3 && s.has(i-1, definite)
+	case "after", "afterward", "afterwards", "instead", "too", "well":
+		return i+1 == len(s.tokens)
+	case "old": // "the 34-year-old"
+		return s.has(i-3, definite) && s.gap(i) == "-" && (i+1 == len(s.tokens) || s.isVerb(i+1) || s.tokens[i+1].Is(text.Stop))
+	case "him": // "Ames appointed him" speaks of someone else
+		return !s.isQuoted(i) && !slices.ContainsFunc(s.tokens[:i], func(t text.Token) bool { return englishCues()[t.Term]&(personalPronoun|relative|saying) != 0 }) && i < 12
+	case "question":
+		return i > 0 && s.word(i-1) == "in"
+	case "then", "accordingly", "subsequently", "similarly":
+		return i > 0 && i+1 < len(s.tokens) && (finiteVerbs[s.word(i-1)] || s.isVerb(i+1)) && !s.hasVerbInClauseBefore(i-1)
+	case "latter", "aforementioned", "aforesaid", "respective":
+		return true
+	case "said", "same", "relevant", "above", "following":
+		return s.has(i-1, definite)
 	}
 	return false
 }
@@ -59,10 +90,15 @@ func (s *sentence) demonstrates(i int) bool {
 	return !s.has(i+1, period|weekday|month) && next != "as" && (i == 0 || !strings.EqualFold(s.word(i), "those")) && next != "who"
 }
 
+// isDefinite reports whether "the" stands before the i-th token, with at most an adjective between.
+func (s *sentence) isDefinite(i int) bool {
+	return s.has(i-1, definite) || s.has(i-2, definite) && !s.tokens[i-1].Is(text.Stop|text.Capital)
+}
+
 // isBareDefinite reports whether the i-th token ends a phrase such as "the move" or "the surprise move",
 // with nothing after it to say which.
 func (s *sentence) isBareDefinite(i int) bool {
-	if !s.has(i-1, definite) && (!s.has(i-2, definite) || s.tokens[i-1].Is(text.Stop|text.Capital)) {
+	if !s.isDefinite(i) {
 		return false
 	}
 	return i+1 == len(s.tokens) || s.gap(i+1) != "-" && !s.has(i+1, preposition) && !s.tokens[i+1].Is(text.Capital) && s.word(i+1) != "that"
@@ -74,68 +110,59 @@ func (s *sentence) mayBePerson(i int) bool {
 		return true
 	}
 	t := s.tokens[i]
-	return t.Is(text.Capital) && s.source.surnames[t.Term] || t.Is(text.Capital) && s.has(i+1, saying) && i > 0 && !s.has(i-1, definite)
+	return isNamePart(t) && (s.source.surnames[t.Term] || s.has(i+1, saying) && i > 0 && !s.has(i-1, definite))
 }
 
-// findNeeds lists the surnames that the sentence gives without a first name or title,
-// and the noun of an opening "the bill" or a closing "the report said" that its article brought in earlier.
+// findNeeds lists what an earlier sentence must have named: the surnames that this one gives alone,
+// and the noun of "The bill passed" or "the ministry said".
 func (s *sentence) findNeeds() []gramID {
 	var needs []gramID
 	for i, t := range s.tokens {
-		word := s.grams[i]
-		if t.Is(text.Stop|text.Number) || slices.Contains(s.grams[:i], word) {
-			continue
-		}
-		if t.Is(text.Capital) && s.source.surnames[t.Term] && s.standsAlone(i) ||
-			s.position > 0 && (i == 1 || s.has(i+1, saying)) && s.has(i-1, definite) && s.isBareDefinite(i) && (!t.Is(text.Capital) || s.has(i, person)) {
-			needs = append(needs, word)
+		isSurname := t.Is(text.Capital) && s.source.surnames[t.Term] && s.standsAlone(i)
+		if (isSurname || s.takesAsKnown(i) && s.source.hasSaid(s.grams[i])) && !slices.Contains(s.grams[:i], s.grams[i]) {
+			needs = append(needs, s.grams[i])
 		}
 	}
 	return needs
 }
 
-// standsAlone reports whether the i-th token is a name by itself, or with no more than "Mr."
-func (s *sentence) standsAlone(i int) bool {
-	if i > 0 && !s.has(i-1, honorific|weekday) && s.tokens[i-1].Is(text.Capital) && !s.tokens[i-1].Is(text.Stop) && !strings.Contains(s.gap(i), ",") {
+// takesAsKnown reports whether the i-th token is the noun of a subject such as "the bill".
+func (s *sentence) takesAsKnown(i int) bool {
+	t := s.tokens[i]
+	if t.Is(text.Stop|text.Number) || i+1 == len(s.tokens) || !s.isBareDefinite(i) || s.isQuoted(i) || s.has(i, institution) ||
+		t.Is(text.Capital) && (!s.has(i, person) || !s.has(i-1, definite)) || s.isVerb(i) {
 		return false
 	}
-	if i > 0 && (s.gap(i) == "-" || particles[s.word(i-1)]) {
-		return i > 1 && !s.tokens[i-2].Is(text.Capital)
+	article := i - 1
+	if !s.has(article, definite) {
+		article--
 	}
-	return i+1 == len(s.tokens) || !s.tokens[i+1].Is(text.Capital) || s.gap(i+1) != " " || s.has(i+1, weekday)
+	if article > 0 && !s.opensMainClause(article) {
+		return s.has(i+1, saying) && s.isVerb(i+1) && s.gap(article) != " "
+	}
+	next := s.word(i + 1)
+	return s.isVerb(i+1) || s.gap(i+1) != " " || s.tokens[i+1].Is(text.Stop) || strings.HasSuffix(next, "s") || strings.HasSuffix(next, "ly") ||
+		strings.ContainsAny(s.word(i), "'’")
 }
 
-// particles join the parts of a name.
-var particles = map[string]bool{"al": true, "el": true, "bin": true, "de": true, "da": true, "del": true, "van": true, "von": true, "der": true}
+// hasSaid reports whether the prose read so far holds a word.
+func (src *source) hasSaid(word gramID) bool {
+	const lookBack = 20 // sentences
+	return slices.ContainsFunc(src.sentences[max(0, len(src.sentences)-lookBack):], func(s *sentence) bool { return slices.Contains(s.words(), word) })
+}
 
-// findSurnames returns the words that end a name of several words, such as "Mayor Ines Moreau".
-// It leaves out names after "the" or "in", which are mostly bodies and places.
-func findSurnames(d *text.Document) map[text.Term]bool {
-	if d.Language != "en" {
-		return nil
-	}
-	surnames, cues := map[text.Term]bool{}, englishCues()
-	inName := func(t text.Token) bool { return t.Is(text.Capital) && !t.Is(text.Stop) }
-	for start := 0; start < len(d.Tokens); start++ {
-		if !inName(d.Tokens[start]) {
+// refersToEarlier reports whether the sentence has "the" before a noun that its article has brought up, or that sums up an event.
+func (s *sentence) refersToEarlier() bool {
+	for i, t := range s.tokens {
+		if s.takesAsKnown(i) {
+			return true
+		}
+		if t.Is(text.Stop|text.Capital) || s.isQuoted(i) || s.has(i, institution) || !s.isDefinite(i) {
 			continue
 		}
-		end := start + 1
-		for ; end < len(d.Tokens) && !d.Tokens[end].Is(text.Opening); end++ {
-			gap := d.Text[min(d.Tokens[end-1].End, d.Tokens[end].Start):d.Tokens[end].Start]
-			if gap != " " && gap != ". " && gap != "-" || !inName(d.Tokens[end]) && !particles[d.Tokens[end].In(d.Text)] {
-				break
-			}
+		if s.source.hasSaid(s.grams[i]) || s.has(i, anaphor) && (s.isBareDefinite(i) || s.has(i-1, definite) && !s.has(i+1, preposition)) {
+			return true
 		}
-		last, before := d.Tokens[end-1], ""
-		if start > 0 {
-			before = d.Tokens[start-1].In(d.Text)
-		}
-		if end-start > 1 && inName(last) && before != "in" && !strings.EqualFold(before, "the") &&
-			cues[last.Term]&(weekday|month|person) == 0 && !isAcronym(last.In(d.Text)) {
-			surnames[last.Term] = true
-		}
-		start = end - 1
 	}
-	return surnames
+	return false
 }

@@ -11,12 +11,13 @@ type source struct {
 	vocabulary *vocabulary
 	title      []gramID
 	headline   vector
+	likenesses map[*source]float64
+	gist       vector // see subject
 	surnames   map[text.Term]bool
 
 	sentences []*sentence // the prose read so far
 	next      int         // the first of Document.Sentences that has not been read
 	quotes    quoteState
-	length    int // in words; zero until counted
 }
 
 // sentence is a sentence of prose: not a heading, a caption or the page's furniture.
@@ -30,10 +31,11 @@ type sentence struct {
 	quoted   []bool // for each token; nil when none is
 	cues     cue    // of all its words
 
-	flawed    bool       // unfit for any summary
-	dependent bool       // makes sense only straight after the sentence before it
-	needs     []gramID   // words that an earlier sentence must have introduced
-	wordings  []*wording // the fullest first
+	flawed       bool       // unfit for any summary
+	dependent    bool       // makes sense only straight after the sentence before it
+	assumesEvent bool       // speaks of "the attack" or "the suspects" as known
+	needs        []gramID   // words that an earlier sentence must have introduced
+	wordings     []*wording // the fullest first
 }
 
 // span is a range of byte offsets.
@@ -42,7 +44,7 @@ type span struct{ start, end int }
 func (s *Story) source(d *text.Document) *source {
 	src := s.sources[d]
 	if src == nil {
-		src = &source{Document: d, vocabulary: s.vocabulary, title: s.vocabulary.gramsOf(d.TitleTokens)}
+		src = &source{Document: d, vocabulary: s.vocabulary, title: s.vocabulary.gramsOf(d.TitleTokens, d.Title, d.Language)}
 		src.headline = s.vocabulary.vectorOf(d.TitleTokens, src.title)
 		src.surnames = findSurnames(d)
 		s.sources[d] = src
@@ -77,26 +79,21 @@ func (src *source) read(i int) *sentence {
 		return nil
 	}
 	s.dropConnective()
-	s.grams = src.vocabulary.gramsOf(s.tokens)
+	s.dropSetting()
+	s.grams = src.vocabulary.gramsOf(s.tokens, src.Text, src.Language)
 	for i := range s.tokens {
 		s.cues |= s.cuesAt(i)
 	}
-	if s.isFurniture() {
+	if s.isFurniture() || s.isHeadline() {
 		return nil
 	}
 	s.vector = src.vocabulary.vectorOf(s.tokens, s.grams)
 	s.wordings = s.trim()
-	if s.flawed = !whole || s.hasFlaw(); !s.flawed {
+	if s.flawed = !whole || s.hasFlaw() || s.opensInTheMiddle(); !s.flawed {
 		s.dependent, s.needs = s.position > 0 && s.pointsBack(), s.findNeeds()
+		s.assumesEvent = s.position > 0 && s.refersToEarlier()
 	}
 	return s
-}
-
-func (src *source) words() int {
-	if src.length == 0 {
-		src.length = countWords(src.Text, len(src.Tokens))
-	}
-	return src.length
 }
 
 func (s *sentence) String() string { return s.source.Text[s.span.start:s.span.end] }

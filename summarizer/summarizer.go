@@ -5,7 +5,7 @@
 //   - read: trim each sentence safely, and note its flaws and what it needs said before it (source.go);
 //   - gather: pool the current reporting, less what has been overtaken (pool.go);
 //   - weigh: rank sentences by LexRank, and from that weigh words and word pairs (lexrank.go, model.go);
-//   - select: fill a draft that refuses whatever would not read well (draft.go, coverage.go, classic.go);
+//   - select: fill a draft that refuses whatever would not read well (draft.go, repeat.go, coverage.go, classic.go);
 //   - present: order the sentences and credit the outlets that agree (order.go, alsoin.go).
 package summarizer
 
@@ -23,7 +23,7 @@ import (
 )
 
 // Version changes when stored summaries are worth making again.
-const Version = 1
+const Version = 2
 
 // DefaultWords is the length of a summary when none is asked for, and of every stored version.
 const DefaultWords = 100
@@ -43,10 +43,8 @@ type Options struct {
 	Previous []*text.Document // the reader knows these too
 	Only     []news.ArticleID // when not empty, ignore all other articles
 
-	// Excerpt quotes only from articles' openings, and no more than half of any article beyond one sentence.
+	// Excerpt quotes only from the first half of any article, or else its first sentence.
 	Excerpt bool
-	// FirstHalf quotes nothing from the second half of an article, so that no number of summaries adds up to most of it.
-	FirstHalf bool
 }
 
 // Story is a story's texts, with the work that its summaries share. It is not safe for concurrent use.

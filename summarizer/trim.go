@@ -3,121 +3,85 @@ package summarizer
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"essence/internal/text"
 )
 
-// mostCut is how many tokens may go from one sentence, so that it stays recognizably the outlet's.
-const mostCut = 24
+const (
+	mostCut    = 24 // tokens from one sentence, so that it stays recognizably the outlet's
+	leastKept  = 10 // words
+	mostAsides = 3  // in one sentence; each doubles its wordings
+)
 
-// dropDateline moves the sentence's start past a bullet, or past "VALMORA, May 3 (Wire) -".
-func (s *sentence) dropDateline() {
-	const longestDateline = 10 // tokens
-	s.span.start += len(s.gap(0)) - len(strings.TrimLeft(s.gap(0), "-–—_•*·> \u00a0"))
-	for i := 1; i < min(len(s.tokens)-3, longestDateline); i++ {
-		if !s.tokens[i-1].Is(text.Capital|text.Number) && !particles[s.word(i-1)] {
-			return
-		}
-		if s.tokens[i].Is(text.Capital|text.Number) && s.endsDateline(i) {
-			opening := s.gap(i)[len(strings.TrimRight(s.gap(i), "\"“‘`'")):]
-			s.span.start, s.tokens = int(s.tokens[i].Start)-len(opening), s.tokens[i:]
-			return
-		}
-	}
-}
-
-// endsDateline reports whether the capitalized words before the i-th token say where and who from.
-func (s *sentence) endsDateline(i int) bool {
-	gap, rest := s.gap(i), s.source.Text[s.tokens[i].Start:s.span.end]
-	if gap == " " || gap == "-" || strings.HasPrefix(rest, "(") || strings.Contains(gap, "(") {
-		return false
-	}
-	shouted, agency := isAcronym(s.word(0)), strings.Contains(gap, ")")
-	if dash := strings.IndexAny(gap, "-–—_"); dash >= 0 && !s.tokens[i-1].Is(text.Number) || dash > 0 {
-		// A second dash would close an aside: "Ames - Valmora's mayor - said".
-		return shouted || agency || s.position < 2 && !strings.Contains(rest, gap)
-	}
-	if s.position > 0 {
-		return false
-	}
-	if agency {
-		return strings.ContainsAny(gap, ":;") || (shouted || s.gap(0) == "(") && s.tokens[i].Is(text.Stop)
-	}
-	// "Police: ..." names a speaker, where "Valmora: ..." names a place.
-	return strings.HasPrefix(gap, ":") && i <= 3 && !s.source.surnames[s.tokens[i-1].Term] &&
-		!slices.Contains(speakerLabels, strings.ToLower(s.word(i-1))) && !strings.ContainsAny(gap, "\"“")
-}
-
-var speakerLabels = []string{
-	"police", "officials", "official", "report", "reports", "source", "sources", "study", "poll", "sheriff", "witness",
-	"prosecutors", "experts", "claim", "rumor", "rumour", "opinion", "analysis",
-}
-
-func isAcronym(word string) bool {
-	return len(word) > 1 && !strings.ContainsFunc(word, unicode.IsLower)
-}
-
-// dropConnective moves the sentence's start past "But" or "Meanwhile,".
-func (s *sentence) dropConnective() {
-	for _, connective := range connectives {
-		if words := strings.Count(connective, " "); strings.HasPrefix(s.String(), connective) && len(s.tokens) > words+2 && s.gap(words) != ", " == !strings.HasSuffix(connective, ", ") {
-			s.span.start, s.tokens = s.span.start+len(connective), s.tokens[words:]
-			if s.quoted != nil {
-				s.quoted = s.quoted[words:]
-			}
-			return
-		}
-	}
-}
-
-// trim returns the ways to word the sentence: without brackets and ages, and then without each aside too.
+// trim returns the ways to word the sentence: without brackets and ages, and then without any choice of its asides too.
+// Only in English can we tell what is safe to cut.
 func (s *sentence) trim() []*wording {
-	var always, optional []cut
+	if s.source.Language != "en" {
+		return []*wording{s.without(nil)}
+	}
+	var clutter, asides []cut
 	for i := 1; i < len(s.tokens); i++ {
-		if s.gap(i) == " " || s.isQuoted(i) {
+		if s.isQuoted(i) {
 			continue
 		}
-		if c, found := s.clutterAt(i); found && s.canCut(append(always, c)) {
-			always, i = append(always, c), c.to-1
-		} else if c, found := s.asideAt(i); found {
-			optional = append(optional, c)
+		if c, found := s.clutterAt(i); found && s.canCut(c) && total(clutter)+c.to-c.from <= mostCut {
+			clutter, i = append(clutter, c), c.to-1
+		} else if c, found := s.asideAt(i); found && s.canCut(c) && len(asides) < mostAsides {
+			asides = append(asides, c)
 		}
 	}
-	wordings := []*wording{s.without(always)}
-	for _, aside := range optional {
-		cuts := slices.DeleteFunc(slices.Clone(always), func(c cut) bool { return c.to > aside.from && c.from < aside.to })
-		cuts = append(cuts, aside)
-		slices.SortFunc(cuts, func(a, b cut) int { return a.from - b.from })
-		if s.canCut(cuts) {
-			if w := s.without(cuts); w.words >= fewestWords+3 {
-				wordings = append(wordings, w)
+	choices, wordings := [][]cut{clutter}, []*wording{s.without(clutter)}
+	for _, aside := range asides {
+		for _, chosen := range choices {
+			cuts := slices.DeleteFunc(slices.Clone(chosen), func(c cut) bool { return aside.holds(c) && slices.Contains(clutter, c) })
+			if slices.ContainsFunc(cuts, aside.overlaps) || total(cuts)+aside.to-aside.from > mostCut {
+				continue
+			}
+			cuts = append(cuts, aside)
+			slices.SortFunc(cuts, func(a, b cut) int { return a.from - b.from })
+			if w := s.without(cuts); w.words >= leastKept {
+				choices, wordings = append(choices, cuts), append(wordings, w)
 			}
 		}
 	}
 	return wordings
 }
 
-// canCut refuses to lose a negation, a hedge, an attribution or part of a quotation.
-// Those can be told only in English, so other languages are never cut.
-func (s *sentence) canCut(cuts []cut) bool {
-	tokens, end := 0, 0
-	for _, c := range cuts {
-		if c.span.start < end {
-			return false
-		}
-		tokens, end = tokens+c.to-c.from, c.span.end
-		for i := c.from; i < c.to; i++ {
-			if s.has(i, negation|hedge|saying) || s.isQuoted(i) {
-				return false
-			}
-		}
-	}
-	return s.source.Language == "en" && tokens <= mostCut
+// A cut removes tokens from up to to, and the bytes of span, which hold their punctuation too.
+type cut struct {
+	from, to int
+	span     span
 }
 
-// clutterAt finds a bracket or an age that starts at the i-th token. It keeps "(WHO)", which later sentences may use.
+func (c cut) holds(o cut) bool    { return c.span.start <= o.span.start && o.span.end <= c.span.end }
+func (c cut) overlaps(o cut) bool { return c.span.start < o.span.end && o.span.start < c.span.end }
+
+func total(cuts []cut) (tokens int) {
+	for _, c := range cuts {
+		tokens += c.to - c.from
+	}
+	return tokens
+}
+
+// canCut refuses to lose a negation, a hedge, an attribution or part of a quotation.
+func (s *sentence) canCut(c cut) bool {
+	for i := c.from; i < c.to; i++ {
+		if s.has(i, negation|hedge|saying) || s.isQuoted(i) {
+			return false
+		}
+	}
+	removed := s.source.Text[c.span.start:c.span.end]
+	return !strings.ContainsAny(removed, "\"“”") && strings.Count(removed, "(") == strings.Count(removed, ")")
+}
+
+// clutterAt finds a bracket, an age, a link or a relative day that starts at the i-th token. It keeps "(WHO)", which later sentences may use.
 func (s *sentence) clutterAt(i int) (cut, bool) {
+	if c, found := s.linkAt(i); found {
+		return c, true
+	}
+	if c, found := s.relativeDayAt(i); found {
+		return c, true
+	}
 	start := int(s.tokens[i-1].End)
 	switch s.gap(i) {
 	case " (":
@@ -128,29 +92,48 @@ func (s *sentence) clutterAt(i int) (cut, bool) {
 		return cut{i, end, span{start, int(s.tokens[end-1].End) + strings.Index(s.gap(end), ")") + 1}}, s.nextGapWith(i, "(") < 0 || s.nextGapWith(i, "(") >= end
 	case ", ":
 		isAge := s.tokens[i].Is(text.Number) && len(s.word(i)) == 2 && s.source.surnames[s.tokens[i-1].Term] && s.gap(i+1) == ", "
-		if isAge && i+1 < len(s.tokens) && (s.has(i+1, saying) || slices.Contains([]string{"was", "is", "has", "had"}, s.word(i+1)) || strings.HasSuffix(s.word(i+1), "ed")) {
+		if isAge && i+1 < len(s.tokens) && s.isVerb(i+1) {
 			return cut{i, i + 1, span{start, int(s.tokens[i].End) + 1}}, true
 		}
 	}
 	return cut{}, false
 }
 
-// asideAt finds, at the i-th token, an aside between two dashes or a closing clause such as ", which opened in May".
-func (s *sentence) asideAt(i int) (cut, bool) {
-	gap, start, last := s.gap(i), int(s.tokens[i-1].End), len(s.tokens)
-	if slices.Contains([]string{" — ", " – ", " -- ", " _ "}, gap) {
-		end := s.nextGapWith(i, gap)
-		if end < 0 || end == last || s.gap(end) != gap || strings.Count(s.String(), gap) != 2 {
-			return cut{}, false
-		}
-		return cut{i, end, span{start, int(s.tokens[end].Start) - 1}}, true
-	}
-	rest := s.source.Text[s.tokens[i].Start:s.span.end]
-	if gap != ", " || s.gap(last) != "." || !slices.ContainsFunc(asideOpeners, func(o string) bool { return strings.HasPrefix(rest, o) }) {
+// linkAt finds the "also" of "Ames also said" and the like, which tie a sentence to one that the summary may lack.
+func (s *sentence) linkAt(i int) (cut, bool) {
+	if i+2 >= len(s.tokens) {
 		return cut{}, false
 	}
-	// After a further comma, the main clause may go on.
-	return cut{i, last, span{start, s.span.end - 1}}, s.nextGapWith(i, ",") < 0 && i >= fewestWords
+	switch word := s.word(i); {
+	case word == "also" || word == "further" && s.has(i+1, saying):
+		opensPredicate := s.isVerb(i+1) || finiteVerbs[s.word(i-1)]
+		return s.between(i, i+1), opensPredicate && s.gap(i) == " " && s.gap(i+1) == " " && !s.hasVerbInClauseBefore(i-1) && s.nextGapWith(0, "(") < 0 &&
+			!s.has(i-1, relative) && s.word(i-1) != "but" && s.word(i-1) != "and" && s.word(i+1) != "called"
+	case word == "meanwhile" || word == "too":
+		return s.between(i, i+1), s.gap(i) == ", " && s.gap(i+1) == ", " && s.isVerb(i+1)
+	}
+	return cut{}, false
+}
+
+// relativeDays are wrong by the time that most readers meet them, and the citation has the date.
+var relativeDays = []string{"yesterday", "today", "this morning", "this afternoon", "this evening", "last night"}
+
+// relativeDayAt finds the "yesterday" of something over and done. One that dates a figure, a plan or a denial stays.
+func (s *sentence) relativeDayAt(i int) (cut, bool) {
+	if !s.has(i, weekday) && !s.has(i+1, period) || s.gap(i) != " " {
+		return cut{}, false
+	}
+	end := i + 1 + int(flag(s.has(i+1, period)))
+	if !slices.Contains(relativeDays, strings.Replace(s.source.Text[s.tokens[i].Start:s.tokens[end-1].End], "yesterday morning", "yesterday", 1)) {
+		return cut{}, false
+	}
+	before := s.word(i - 1)
+	qualified := s.tokens[i-1].Is(text.Stop) || slices.Contains([]string{"early", "earlier", "late", "later", "noon", "midnight", "starting", "effective"}, before) || strings.Contains(before, ".")
+	bracketed := s.gap(end) == " (" && end+1 <= len(s.tokens) && !strings.Contains(s.gap(end+1), ")")
+	if qualified || bracketed || end < len(s.tokens) && s.word(end) == "and" || !s.has(i-1, saying) && !s.has(end, saying) && (s.cues&(pending|passing|negation|timing) != 0 || s.hasFigure()) {
+		return cut{}, false
+	}
+	return cut{i, end, span{int(s.tokens[i-1].End), int(s.tokens[end-1].End)}}, true
 }
 
 // nextGapWith returns the first gap after the i-th token that holds mark, or -1.

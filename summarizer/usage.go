@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"essence/internal/text"
 )
 
@@ -11,57 +13,48 @@ import (
 type usage struct {
 	count    float32 // occurrences
 	articles float32
-	days     float32 // on which it appeared
+	typical  float32 // share of the articles, each weighted by how typical its opening is
 	previous float32 // articles known to the reader
 	leads    float32 // articles that have it in their first sentence
 	titles   float32
 
-	early    float32 // sum over articles of how near the top it first comes
-	earliest float32
-	late     float32 // sum over articles of their rank in time, from 0 to 1
+	early, earliest         float32 // sum and greatest, over articles, of how near the top it first comes
+	central                 float32 // sum of its sentences' LexRank
+	queryCentral, queryPeak float32 // sum and greatest of their LexRank for the query
+	context, contextPeak    float32 // sum and greatest of their words' mean worth
+	length                  float32 // sum of their lengths
 
-	central, peak           float32 // sum and greatest LexRank of its sentences
-	queryCentral, queryPeak float32
-
-	front   float32 // sum over occurrences of how near the sentence's start it comes
-	quoted  float32 // occurrences within quotation marks
 	capital float32 // occurrences that are capitalized, other than at a sentence's start
 	broken  float32 // occurrences of a pair with punctuation inside
 
-	lastArticle, lastDay int32
-	inQuery              bool
+	lastArticle int32
+	inQuery     bool
 }
 
 // survey is the usage of every word and pair in a pool, indexed by gramID.
 type survey struct {
 	*pool
 
-	usage    []usage
-	grams    []gram
-	hasQuery bool
+	usage             []usage
+	grams             []gram
+	size              float64 // logarithm of the sentences
+	hasQuery, english bool
 }
 
 func (p *pool) survey() *survey {
-	v := &survey{pool: p, grams: p.story.vocabulary.grams, usage: make([]usage, len(p.story.vocabulary.grams))}
-	rank := p.continuousLexRank(nil)
-	queryRank := make([]float64, len(rank))
-	if relevance := p.relevance(); relevance != nil {
-		queryRank, v.hasQuery = p.continuousLexRank(relevance), true
+	grams := p.story.vocabulary.grams
+	v := &survey{
+		pool: p, grams: grams, usage: make([]usage, len(grams)),
+		size: math.Log(float64(len(p.sentences))), english: p.sources[0].Language == "en",
 	}
-	topRank, topQueryRank := float32(slices.Max(rank)), float32(max(slices.Max(queryRank), math.SmallestNonzeroFloat32))
+	rank, typical := p.continuousLexRank(nil), p.typicality()
 	var article int32
 	for i, s := range p.sentences {
 		if s.position == 0 {
 			article++
 		}
-		v.countArticles(s, article)
+		v.countSentence(s, article, float32(rank[i]), float32(typical[article-1]))
 		v.countTokens(s)
-		central, queryCentral := float32(rank[i]), float32(queryRank[i])
-		for _, g := range s.grams {
-			u := &v.usage[g]
-			u.central, u.peak = u.central+central, max(u.peak, central/topRank)
-			u.queryCentral, u.queryPeak = u.queryCentral+queryCentral, max(u.queryPeak, queryCentral/topQueryRank)
-		}
 	}
 	for _, src := range p.sources {
 		for _, g := range src.title {
@@ -70,56 +63,78 @@ func (p *pool) survey() *survey {
 	}
 	for _, known := range p.previous {
 		article++
-		for _, s := range known {
-			for _, g := range s.grams {
-				if u := &v.usage[g]; u.lastArticle != article {
-					u.lastArticle = article
-					u.previous++
-				}
-			}
-		}
+		v.countKnown(known, article)
 	}
-	for _, g := range p.queryGrams {
-		v.usage[g].inQuery = true
-	}
+	v.countQuery()
 	return v
 }
 
-// countArticles counts the grams that s is the first of its article to use. Articles are numbered from 1, in time order.
-func (v *survey) countArticles(s *sentence, article int32) {
-	const secondsADay = 24 * 60 * 60
-	day := int32(s.source.At().Unix() / secondsADay)
-	early := float32(1 / math.Sqrt(float64(1+s.position)))
+// typicality returns, for each article with prose, how close its opening is to the story's centroid. The values sum to 1.
+func (p *pool) typicality() []float64 {
+	centroid := p.dense()
+	for _, s := range p.sentences {
+		s.vector.addTo(centroid, 1/float64(1+s.position))
+	}
+	var typical []float64
+	for _, s := range p.sentences {
+		if s.position == 0 {
+			typical = append(typical, 0)
+		}
+		if mean := &typical[len(typical)-1]; s.position < leastDepth {
+			*mean += (s.vector.dot(centroid) - *mean) / float64(1+s.position)
+		}
+	}
+	floats.Scale(1/max(floats.Sum(typical), math.SmallestNonzeroFloat32), typical)
+	return typical
+}
+
+// countSentence takes the sentences in order, with their articles numbered from 1.
+func (v *survey) countSentence(s *sentence, article int32, rank, typical float32) {
+	const long = 40 // tokens
+	early, length := float32(1/math.Sqrt(float64(1+s.position))), float32(min(len(s.tokens), long))/long
 	for _, g := range s.grams {
 		u := &v.usage[g]
-		if u.lastArticle == article {
-			continue
-		}
-		if u.lastDay != day || u.articles == 0 {
-			u.days++
-		}
-		u.lastArticle, u.lastDay = article, day
-		u.articles++
-		u.early, u.earliest = u.early+early, max(u.earliest, early)
-		u.late += float32(article) / float32(len(v.sources))
-		if s.position == 0 {
-			u.leads++
+		u.count, u.central, u.length = u.count+1, u.central+rank, u.length+length
+		if u.lastArticle != article {
+			u.lastArticle, u.articles, u.typical = article, u.articles+1, u.typical+typical
+			u.early, u.earliest = u.early+early, max(u.earliest, early)
+			u.leads += float32(flag(s.position == 0))
 		}
 	}
 }
 
 func (v *survey) countTokens(s *sentence) {
-	for i, t := range s.tokens {
-		front, quoted := 10/float32(10+i), float32(flag(s.isQuoted(i)))
-		u := &v.usage[s.grams[i]]
-		u.count, u.front, u.quoted = u.count+1, u.front+front, u.quoted+quoted
-		if i == 0 {
-			continue
+	for i := 1; i < len(s.tokens); i++ {
+		v.usage[s.grams[i]].capital += float32(flag(s.tokens[i].Is(text.Capital)))
+		v.usage[s.pairs()[i-1]].broken += float32(flag(s.tokens[i].Start-s.tokens[i-1].End > 1))
+	}
+}
+
+func (v *survey) countKnown(sentences []*sentence, article int32) {
+	for _, s := range sentences {
+		for _, g := range s.grams {
+			if u := &v.usage[g]; u.lastArticle != article {
+				u.lastArticle, u.previous = article, u.previous+1
+			}
 		}
-		u.capital += float32(flag(t.Is(text.Capital)))
-		u = &v.usage[s.pairs()[i-1]]
-		u.count, u.front, u.quoted = u.count+1, u.front+front, u.quoted+quoted
-		u.broken += float32(flag(t.Start-s.tokens[i-1].End > 1))
+	}
+}
+
+func (v *survey) countQuery() {
+	for _, g := range v.queryGrams {
+		v.usage[g].inQuery = true
+	}
+	relevance := v.relevance()
+	if v.hasQuery = relevance != nil; !v.hasQuery {
+		return
+	}
+	rank := v.continuousLexRank(relevance)
+	top := slices.Max(rank)
+	for i, s := range v.sentences {
+		for _, g := range s.grams {
+			u := &v.usage[g]
+			u.queryCentral, u.queryPeak = u.queryCentral+float32(rank[i]), max(u.queryPeak, float32(rank[i]/top))
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"essence/internal/text"
 )
@@ -38,12 +39,12 @@ func newVocabulary(texts int) *vocabulary {
 	}
 }
 
-func (v *vocabulary) word(t text.Token) gramID {
+func (v *vocabulary) word(t text.Token, written, language string) gramID {
 	id, known := v.words[t.Term]
 	if !known {
 		id = gramID(len(v.grams))
 		v.words[t.Term] = id
-		v.grams = append(v.grams, gram{rarity: rarity(t.Term), cues: englishCues()[t.Term], flags: t.Flags & (text.Stop | text.Number)})
+		v.grams = append(v.grams, gram{rarity: rarity(t, written, language), cues: englishCues()[t.Term], flags: t.Flags & (text.Stop | text.Number)})
 	}
 	return id
 }
@@ -60,10 +61,10 @@ func (v *vocabulary) pair(first, second gramID) gramID {
 }
 
 // gramsOf returns the words of tokens followed by their pairs.
-func (v *vocabulary) gramsOf(tokens []text.Token) []gramID {
+func (v *vocabulary) gramsOf(tokens []text.Token, written, language string) []gramID {
 	grams := make([]gramID, len(tokens), 2*len(tokens))
 	for i, t := range tokens {
-		grams[i] = v.word(t)
+		grams[i] = v.word(t, written, language)
 	}
 	for i := 1; i < len(tokens); i++ {
 		grams = append(grams, v.pair(grams[i-1], grams[i]))
@@ -71,10 +72,14 @@ func (v *vocabulary) gramsOf(tokens []text.Token) []gramID {
 	return grams
 }
 
-// rarity is a term's inverse document frequency in background news.
-func rarity(t text.Term) float32 {
-	const unseenShare = 0.001
-	return float32(-math.Log(max(text.DocumentShare(t), unseenShare) * 0.99))
+// rarity is a word's inverse document frequency in background news. We have that for English only;
+// in other languages, length stands in for it.
+func rarity(t text.Token, written, language string) float32 {
+	const unseenShare, perLetter = 0.001, 0.7
+	if language != "en" {
+		return min(7, perLetter*float32(1+utf8.RuneCountInString(t.In(written))))
+	}
+	return float32(-math.Log(max(text.DocumentShare(t.Term), unseenShare) * 0.99))
 }
 
 // A vector holds a passage's content words, weighted by rarity, at unit length and in order of term.
@@ -84,6 +89,7 @@ type component struct {
 	term   text.Term
 	word   gramID
 	weight float32
+	name   bool // capitalized, other than to begin a sentence
 }
 
 // vectorOf takes tokens and their words.
@@ -91,11 +97,11 @@ func (v *vocabulary) vectorOf(tokens []text.Token, words []gramID) vector {
 	vec := make(vector, 0, len(tokens)*2/3+1)
 	for i, t := range tokens {
 		if !t.Is(text.Stop) {
-			vec = append(vec, component{t.Term, words[i], v.grams[words[i]].rarity})
+			vec = append(vec, component{t.Term, words[i], v.grams[words[i]].rarity, t.Is(text.Capital) && !t.Is(text.Opening)})
 		}
 	}
 	slices.SortFunc(vec, func(a, b component) int { return cmp.Compare(a.term, b.term) })
-	vec = slices.Compact(vec)
+	vec = slices.CompactFunc(vec, func(a, b component) bool { return a.term == b.term })
 	var squares float32
 	for _, c := range vec {
 		squares += c.weight * c.weight
@@ -142,4 +148,9 @@ func (a vector) dot(dense []float64) float64 {
 		sum += dense[c.word] * float64(c.weight)
 	}
 	return sum
+}
+
+func (a vector) has(term text.Term) bool {
+	_, found := slices.BinarySearchFunc(a, term, func(c component, t text.Term) int { return cmp.Compare(c.term, t) })
+	return found
 }

@@ -97,7 +97,7 @@ func (s *server) summarize(ctx context.Context, page *views.Story, sources []new
 	if tailored {
 		sentences := summarizer.Read(docs).Summarize(summarizer.Options{
 			Words: wordsFor[c.Length], Method: summarizer.Method(c.Method), AsOf: c.AsOf, Only: c.Articles,
-			Excerpt: true, FirstHalf: true,
+			Excerpt: true,
 		})
 		// A story of a few short articles may have no more to give than its stored summary.
 		if reconsidered || len(sentences) > len(page.Sentences) {

@@ -20,7 +20,7 @@ var abbreviations = func() map[string]abbreviation {
 	table := map[string]abbreviation{}
 	for kind, list := range map[abbreviation]string{
 		neverEnds: `Mr Mrs Ms Messrs Dr Drs Prof Rev Fr Ven Hon Rt Msgr Sen Sens Rep Reps Gov Govs Pres Atty Amb Cllr
-			Gen Lt Col Maj Capt Cmdr Sgt Cpl Pvt Pfc Spc Adm Brig Det Insp Supt Asst Snr Mt Ft vs v Mme Mlle MM Sra Sig`,
+			Gen Lt Col Maj Capt Cmdr Sgt Cpl Pvt Pfc Spc Adm Brig Det Insp Supt Asst Snr Eng Engr Retd Rtd Mt Ft vs v Mme Mlle MM Sra Sig`,
 		mayEndSentence: `Jr Sr St Ste Inc Corp Co Cos Ltd Bros Plc Dept Univ Assn Govt Ave Blvd Rd Hwy Ln etc approx
 			Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec
 			Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La Md Mass Mich Minn Miss Mo Mont Neb Nev Okla Ore Pa

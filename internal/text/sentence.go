@@ -93,6 +93,8 @@ func sentenceEnd(s string, before, after Token) (int, bool) {
 	case mark == '.' && at == 0 && !closed:
 		kind := abbreviationOf(before.In(s), after)
 		return end, kind == notAbbreviated || kind == mayEndSentence && plainlyNew
+	case at == 0 && strings.HasPrefix(gap, ".)") && strings.HasSuffix(s[:before.Start], "("): // Gen. (retd.) Ames
+		return 0, false
 	case mark != '.' && closed: // "Why?" Moreau asked.
 		return end, plainlyNew
 	}

@@ -53,3 +53,10 @@ func FuzzSentencesHoldEveryTokenInOrder(f *testing.F) {
 		}
 	})
 }
+
+func TestABracketedAbbreviationEndsNoSentence(t *testing.T) {
+	d := Analyze(news.Article{Text: "The motion names Maj. Gen. (retd.) Tomas Brandt and Eng. Ines Moreau. It failed.", Language: "en"})
+	if len(d.Sentences) != 2 {
+		t.Errorf("got %d sentences, want 2", len(d.Sentences))
+	}
+}

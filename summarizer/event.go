@@ -1,0 +1,41 @@
+package summarizer
+
+import "slices"
+
+// How alike two articles' subjects must be for them to tell of one event.
+const (
+	sameDayLikeness = 0.25
+	anyDayLikeness  = 0.55
+)
+
+// sharesEvent reports whether two articles tell of one event. On different days
+// that takes a close likeness, or two shootings would pass for one.
+func (src *source) sharesEvent(other *source) bool {
+	return src == other || src.likeness(other) > anyDayLikeness || src.sameDay(other) && src.likeness(other) > sameDayLikeness
+}
+
+func (src *source) sameDay(other *source) bool { return src.At().Sub(other.At()).Abs() < 2*newsCycle }
+
+func (src *source) likeness(other *source) float64 {
+	cosine, known := src.likenesses[other]
+	if !known {
+		if src.likenesses == nil {
+			src.likenesses = map[*source]float64{}
+		}
+		cosine = src.subject().cosine(other.subject())
+		src.likenesses[other] = cosine
+	}
+	return cosine
+}
+
+// subject returns the words of the headline and the first sentences.
+func (src *source) subject() vector {
+	if src.gist == nil {
+		tokens, words := slices.Clone(src.TitleTokens), slices.Clone(src.title[:len(src.TitleTokens)])
+		for _, s := range src.opening(leastDepth) {
+			tokens, words = append(tokens, s.tokens...), append(words, s.words()...)
+		}
+		src.gist = src.vocabulary.vectorOf(tokens, words)
+	}
+	return src.gist
+}
