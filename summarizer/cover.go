@@ -25,9 +25,13 @@ type choice struct {
 
 func (p *pool) newCover() *cover {
 	c := &cover{draft: p.newDraft(), worth: p.survey().weigh(cmp.Or(p.Model, shippedModel())), again: p.dense()}
+	scale := wordWorth
+	if len(p.query) > 0 {
+		scale = answerWordWorth
+	}
 	for g := range c.worth {
 		if !p.story.vocabulary.grams[g].isPair {
-			c.worth[g] *= wordWorth
+			c.worth[g] *= scale
 		}
 		c.again[g] = secondMention * c.worth[g] * c.worth[g]
 	}

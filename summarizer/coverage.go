@@ -8,7 +8,7 @@ import (
 
 // How hard the search tries.
 const (
-	openersTried    = 12
+	openersTried    = 8
 	openersSearched = 4
 	firstsTried     = 12  // sentences tried straight after the opener
 	mostRemovals    = 16  // bounds the cost of long summaries, which gain little
@@ -18,11 +18,12 @@ const (
 
 // What the search values.
 const (
-	wordWorth     = 0.2 // of covering a word, beside a pair that is as likely
-	secondMention = 0.4 // times the square of a worth: what matters most bears repeating
-	sentenceCost  = 0.1 // keeps scraps from filling the last few words
-	leastMerit    = 0.4 // of an opener, beside the best one
-	meritSway     = 0.2 // the least power to which merit counts; it grows with the articles that vouch for it
+	wordWorth       = 0.12 // of covering a word, beside a pair that is as likely
+	answerWordWorth = 0.2  // the same, in the answer to a query
+	secondMention   = 0.4  // times the square of a worth: what matters most bears repeating
+	sentenceCost    = 0.05 // keeps scraps from filling the last few words
+	leastMerit      = 0.3  // of an opener, beside the best one
+	meritSway       = 0.3  // the least power to which merit counts; it grows with the articles that vouch for it
 )
 
 // coverage chooses the sentences that together cover the most worth (Gillick and Favre 2009).

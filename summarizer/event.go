@@ -4,8 +4,8 @@ import "slices"
 
 // How alike two articles' subjects must be for them to tell of one event.
 const (
-	sameDayLikeness = 0.25
-	anyDayLikeness  = 0.55
+	sameDayLikeness = 0.3
+	anyDayLikeness  = 0.45
 )
 
 // sharesEvent reports whether two articles tell of one event. On different days

@@ -8,10 +8,11 @@ import (
 
 // What makes an opener's merit.
 const (
-	freshnessPower = 0.25
-	halfLifeShare  = 1.3  // of a long story's length
+	freshnessPower = 0.1
+	halfLifeShare  = 2    // times a long story's length
 	stress         = 3.0  // on what is new in the latest articles
-	strayMerit     = 0.4  // a late lead with less is on another subject
+	strayMerit     = 0.5  // a late lead with less is on another subject
+	strayLikeness  = 0.25 // and so is one whose article is less like the opener's
 	lengthPower    = 0.25 // a cosine alone would favour the barest sentence
 	stepDown       = 0.8  // for each sentence before an opener in its article
 	relevanceFloor = 0.3
@@ -42,7 +43,7 @@ func (src *source) addGist(dense []float64, times float64) {
 
 // freshness falls from 1 as a source ages, slowly enough that a lone follow-up does not outweigh the main news.
 func (p *pool) freshness(src *source) float64 {
-	// The half-life is a day, or about the length of a longer story. A stray early article does not stretch it.
+	// The half-life is a day, or in proportion to a longer story. A stray early article does not stretch it.
 	halfLife := max(24, halfLifeShare*p.age(p.sources[len(p.sources)/4]).Hours())
 	if len(p.query) > 0 {
 		return 1
@@ -105,7 +106,8 @@ func (d *draft) addLatest(openers []opener) {
 		return
 	}
 	for _, o := range openers {
-		if w := o.wordings[0]; p.isLatest(o.source) && o.position == 0 && o.merit > strayMerit && d.accepts(w) {
+		if w := o.wordings[0]; p.isLatest(o.source) && o.position == 0 && o.merit > strayMerit &&
+			o.source.likeness(d.picks[0].source) >= strayLikeness && d.accepts(w) {
 			d.add(w)
 			return
 		}

@@ -10,11 +10,11 @@ import (
 const (
 	sameWords      = 0.75 // of all its words
 	someWords      = 0.5  // of all its words, when it restates the other
-	mostlyRestated = 0.7  // of the words that are not names
-	halfRestated   = 0.5  // likewise, when they are four or more
-	sameLead       = 0.3  // of its news value, between two leads
+	mostlyRestated = 0.6  // of the words that are not names
+	halfRestated   = 0.55 // likewise, when they are four or more
+	sameLead       = 0.35 // of its news value, between two leads
 	sameNews       = 0.6  // of its news value, between any two
-	leadShare      = 0.24 // of the best lead's news value, which the shared words must reach too
+	leadShare      = 0.3  // of the best lead's news value, which the shared words must reach too
 )
 
 // leniencyFor lowers the bar for a repetition in breaking news, where many outlets reword the same few
