@@ -59,9 +59,7 @@ func (g *Gate) signIn(w http.ResponseWriter, r *http.Request, d *door) error {
 		g.show(w, r, http.StatusOK, signInPage(g.Site, signInForm{door: d, next: d.home}))
 		return nil
 	}
-	r.Body = http.MaxBytesReader(w, r.Body, maxSignInBytes)
-	if err := r.ParseForm(); err != nil {
-		g.refuse(w, r, http.StatusBadRequest, "The form cannot be read: "+err.Error())
+	if !g.readForm(w, r) {
 		return nil
 	}
 	form := signInForm{door: d, next: within(r.PostForm.Get("next"), d.home)}
@@ -91,6 +89,16 @@ func (g *Gate) signIn(w http.ResponseWriter, r *http.Request, d *door) error {
 	}
 	g.show(w, r, status, signInPage(g.Site, form))
 	return nil
+}
+
+// readForm answers a form that is damaged or too large, and then returns false.
+func (g *Gate) readForm(w http.ResponseWriter, r *http.Request) bool {
+	r.Body = http.MaxBytesReader(w, r.Body, maxSignInBytes)
+	err := r.ParseForm()
+	if err != nil {
+		g.refuse(w, r, http.StatusBadRequest, "The form cannot be read: "+err.Error())
+	}
+	return err == nil
 }
 
 // try tests a password, unless its client must wait. It returns the hash that it was tested against.
