@@ -45,7 +45,8 @@ func (c *Crawler) Discover(ctx context.Context, address string) (news.Feed, erro
 		return news.Feed{}, errNotWeb
 	}
 	answer, err := c.get(ctx, request{address: u.String(), kind: &feedFile})
-	if failure, ok := errors.AsType[*Error](err); ok && failure.Temporary && failure.Status == 0 && !plain.HasScheme(address) {
+	holdsSecret := Redact(u.String()) != u.String() // which is sent unencrypted only if the operator says http://
+	if failure, ok := errors.AsType[*Error](err); ok && failure.Temporary && failure.Status == 0 && !plain.HasScheme(address) && !holdsSecret {
 		u.Scheme = "http"
 		answer, err = c.get(ctx, request{address: u.String(), kind: &feedFile})
 	}

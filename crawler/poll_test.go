@@ -125,3 +125,14 @@ func TestDiscover(t *testing.T) {
 	_, err := newCrawler(t, Options{}).Discover(t.Context(), newSite(t).serve("/", 200, bridgePage))
 	wantError(t, err, "found no feed")
 }
+
+func TestOnlyAnAddressWithNoSecretFallsBackToHTTP(t *testing.T) {
+	s, c := newSite(t), newCrawler(t, Options{})
+	address := strings.TrimPrefix(s.serve("/feed", 200, feedOf()), "http://")
+	if _, err := c.Discover(t.Context(), address+"?token=hush"); err == nil || len(s.asked("/feed")) != 0 {
+		t.Errorf("the token was sent unencrypted: %v", err)
+	}
+	if _, err := c.Discover(t.Context(), address); err != nil {
+		t.Error(err)
+	}
+}
