@@ -112,6 +112,16 @@ func TestRetryAfterPausesTheWholeHost(t *testing.T) {
 	}
 }
 
+func TestAShortRetryAfterIsBelievedOnlyOnce(t *testing.T) {
+	err := fetchError(t, newCrawler(t, Options{}), newSite(t).serve("/a", http.StatusTooManyRequests, "", "Retry-After", "0"))
+	asked := time.Now()
+	first, _ := RetryAt(err, 1, asked)
+	second, _ := RetryAt(err, 2, asked)
+	if first.Sub(asked) > time.Second || second.Sub(asked) != pageRetries[1] {
+		t.Errorf("the waits are %v and %v", first.Sub(asked), second.Sub(asked))
+	}
+}
+
 func TestPacingIsPerHost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c, began := newCrawler(t, Options{HostDelay: time.Second}), time.Now()

@@ -58,10 +58,10 @@ func RetryAt(err error, failures int, now time.Time) (time.Time, bool) {
 		return failure.Until, true
 	case !failure.Temporary || failures > len(pageRetries):
 		return time.Time{}, false
-	case !failure.Until.IsZero():
+	case failures == 1 && !failure.Until.IsZero(): // only once, or a short Retry-After would use up every try in seconds
 		return failure.Until, true
 	}
-	return now.Add(pageRetries[max(failures, 1)-1]), true
+	return later(now.Add(pageRetries[max(failures, 1)-1]), failure.Until), true
 }
 
 func isTimeout(err error) bool {

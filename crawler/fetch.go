@@ -21,12 +21,28 @@ type Fetched struct {
 
 // Fetch gets an entry's page and merges the two. Behind a wall, the article has the entry's text and is partial.
 func (c *Crawler) Fetch(ctx context.Context, entry news.Entry, firstSeen time.Time) (Fetched, error) {
-	answer, err := c.get(ctx, request{address: unwrap(entry.URL), kind: &webPage})
+	fetched, isAMP, err := c.fetchAt(ctx, unwrap(entry.URL), entry, firstSeen)
+	// An AMP page's text differs a little from its original's, which would pass for an edit.
+	if isAMP && fetched.Canonical != "" && fetched.Canonical != fetched.Article.URL {
+		if original, _, err := c.fetchAt(ctx, fetched.Canonical, entry, firstSeen); err == nil && !original.Article.Partial {
+			return original, nil
+		}
+	}
+	return fetched, err
+}
+
+// fetchAt leaves out tracking parameters, which many a robots.txt forbids to keep crawlers from copies of a page.
+func (c *Crawler) fetchAt(ctx context.Context, address string, entry news.Entry, firstSeen time.Time) (_ Fetched, isAMP bool, _ error) {
+	answer, err := c.get(ctx, request{address: withoutTracking(address), kind: &webPage})
 	if err != nil {
-		return Fetched{}, err
+		return Fetched{}, false, err
 	}
 	defer answer.release()
-	return readArticle(answer, entry, firstSeen)
+	page, err := readArticle(answer)
+	if err != nil {
+		return Fetched{}, false, err
+	}
+	return merge(entry, page, answer.url.String(), firstSeen), page.AMP, nil
 }
 
 // Visit is Fetch for following links: it also returns those of the page's links that may be articles.
@@ -36,20 +52,23 @@ func (c *Crawler) Visit(ctx context.Context, entry news.Entry, firstSeen time.Ti
 		return Fetched{}, nil, err
 	}
 	defer answer.release()
-	page, err := feed.ParsePage(answer.body, answer.contentType, answer.url)
+	listing, err := feed.ParsePage(answer.body, answer.contentType, answer.url)
 	if err != nil {
 		return Fetched{}, nil, &Error{Reason: err.Error(), cause: err}
 	}
-	fetched, err := readArticle(answer, entry, firstSeen)
-	return fetched, page.Links, err
+	page, err := readArticle(answer)
+	if err != nil {
+		return Fetched{}, nil, err
+	}
+	return merge(entry, page, answer.url.String(), firstSeen), listing.Links, nil
 }
 
-func readArticle(answer *response, entry news.Entry, firstSeen time.Time) (Fetched, error) {
+func readArticle(answer *response) (extract.Page, error) {
 	page, err := extract.Article(answer.body, answer.contentType, answer.url)
 	if err != nil {
-		return Fetched{}, failedAt(answer.url, &Error{Reason: err.Error(), cause: err})
+		return page, failedAt(answer.url, &Error{Reason: err.Error(), cause: err})
 	}
-	return merge(entry, page, answer.url.String(), firstSeen), nil
+	return page, nil
 }
 
 // Picture fetches an image and returns a small copy.

@@ -35,7 +35,8 @@ func FromFailure(entry news.Entry, err error, firstSeen time.Time) Fetched {
 	if !ok || failure.refused() || failure.Reached == "" || strings.Contains(withoutTracking(failure.Reached), "?") {
 		return FromEntry(entry, firstSeen)
 	}
-	if slug := slugOf(failure.Reached); !hasSerial(slug) && !Related(entry.Title, slug) {
+	slug, elsewhere := slugOf(failure.Reached), news.SiteOf(failure.Reached) != news.SiteOf(entry.URL)
+	if isArticle := elsewhere && hasSerial(slug) || Related(entry.Title, slug); !isArticle {
 		return FromEntry(entry, firstSeen)
 	}
 	return fromEntry(entry, failure.Reached, time.Time{}, firstSeen)

@@ -27,7 +27,10 @@ func (d *retentionDays) UnmarshalText(given []byte) error {
 
 // upkeep is the periodic work that keeps a database in order.
 func (s pipelineSettings) upkeep(work *pipeline.Pipeline) []pipeline.Chore {
-	chores := []pipeline.Chore{{Name: "disk size", Every: time.Hour, Do: work.Store.RecordDiskSize}}
+	chores := []pipeline.Chore{
+		{Name: "disk size", Every: time.Hour, Do: work.Store.RecordDiskSize},
+		{Name: "stale hosts", Every: time.Hour, Do: work.Store.ForgetStale},
+	}
 	if s.RetentionDays > 0 {
 		chores = append(chores, work.Retention(time.Duration(s.RetentionDays)*24*time.Hour))
 	}

@@ -42,6 +42,7 @@ type Page struct {
 	Published time.Time // with the page's own offset; in UTC when it gives none, and midnight for a bare day
 	Kind      news.Kind
 	Walled    bool // Text is a consent wall, a paywall teaser or a bot challenge, not the article
+	AMP       bool // the page is a stripped-down copy of the one at Canonical
 }
 
 // Article extracts the article from an HTML page. contentType is the response's Content-Type header, and
@@ -73,6 +74,7 @@ func Article(body []byte, contentType string, address *url.URL) (Page, error) {
 		Image:     meta.image(),
 		Canonical: meta.canonical(),
 		Published: published(meta, shown, body),
+		AMP:       meta.amp,
 	}
 	if len(page.Text) > news.MaxText {
 		return Page{}, fmt.Errorf("%w: over %d MiB of text", ErrTooLarge, news.MaxText>>20)

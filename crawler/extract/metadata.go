@@ -3,6 +3,7 @@ package extract
 import (
 	"cmp"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
@@ -19,6 +20,7 @@ type metadata struct {
 	title         string
 	lang          string
 	link          string // rel=canonical
+	amp           bool
 	schema        schema
 }
 
@@ -44,10 +46,13 @@ func readMetadata(doc *goquery.Document, address *url.URL) *metadata {
 			}
 		case atom.Html:
 			m.lang = s.AttrOr("lang", attr(n, "xml:lang"))
+			m.amp = slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return marksAMP(a.Key) })
 		}
 	}
 	return m
 }
+
+func marksAMP(htmlAttribute string) bool { return htmlAttribute == "amp" || htmlAttribute == "⚡" }
 
 func (m *metadata) addTag(n *html.Node) {
 	content := attr(n, "content")

@@ -142,7 +142,7 @@ func keepsAttribute(tag atom.Atom, a attribute) bool {
 	case atom.Link, atom.Base:
 		return name == atom.Rel || name == atom.Href
 	case atom.Html:
-		return name == atom.Lang || string(a.name) == "xml:lang"
+		return name == atom.Lang || string(a.name) == "xml:lang" || marksAMP(string(a.name))
 	case atom.Script:
 		return name == atom.Type
 	case atom.Img:

@@ -65,7 +65,7 @@ func listingsOf(entries []news.Entry) []store.Listing {
 	listings := make([]store.Listing, 0, len(entries))
 	for _, e := range entries {
 		if key, err := crawler.Key(e.URL); err == nil {
-			hash := xxhash.Sum64String(strings.Join([]string{e.Title, e.Text, e.Updated.UTC().String()}, "\x00"))
+			hash := xxhash.Sum64String(strings.Join([]string{e.Title, e.Text, e.Published.UTC().String(), e.Updated.UTC().String()}, "\x00"))
 			listings = append(listings, store.Listing{Entry: e, Key: key, Host: crawler.Host(e.URL), Hash: int64(hash)})
 		}
 	}

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -205,5 +206,77 @@ func TestAFeedsCredentialsGoNowhereElse(t *testing.T) {
 	}
 	if strings.Contains(shown, "hush") || !strings.Contains(shown, "/missing") {
 		t.Errorf("want the failing feed named without its secrets in %s", shown)
+	}
+}
+
+func TestTheNewestUnreadPagesComeFirst(t *testing.T) {
+	b := newBench(t)
+	post := b.website("post")
+	older, newer, known := post.post("/a", bridge), post.post("/b", choir), post.post("/c", plums)
+	b.list(post, "/feed", known)
+	b.update()
+	older.published, newer.published = morning, morning.Add(time.Hour)
+	b.list(post, "/feed", older, newer, known.touched(1))
+	b.must(b.poll(t.Context(), b.feeds()[0]))
+	links, err := b.Store.DueLinks(t.Context(), "post.localhost", 3)
+	if err != nil || len(links) != 3 || links[0].Entry.URL != newer.url || links[1].Entry.URL != older.url {
+		t.Errorf("got %+v and %v, want the newer, the older, and then the one that we have", links, err)
+	}
+}
+
+func TestPagesAreAskedForWithoutTrackingParameters(t *testing.T) {
+	b := newBench(t)
+	post := b.website("post")
+	post.put("/robots.txt", "text/plain", "User-agent: *\nDisallow: /*?utm_")
+	it := post.post("/bridge", bridge)
+	it.url += "?utm_source=feed"
+	b.list(post, "/feed", it)
+	if got := b.expectTexts(1)[bridge.title]; got.Text != bridge.body() {
+		t.Errorf("stored %+v, want the page's text", got)
+	}
+}
+
+func TestAStartTriesFailingFeedsAgain(t *testing.T) {
+	b := newBench(t)
+	post := b.website("post")
+	b.follow(news.Feed{URL: post.fail("/feed", http.StatusBadGateway)})
+	b.update()
+	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+	defer stop()
+	post.handle("/feed", func(http.ResponseWriter, *http.Request) { stop() })
+	if b.must(b.Run(ctx)); post.asked("/feed") != 2 {
+		t.Error("the feed was left to its back-off")
+	}
+}
+
+func TestAFeedThatMovedToItsTwinIsNotAddedAgain(t *testing.T) {
+	b := newBench(t)
+	b.follow(news.Feed{URL: "https://www.post.example/feed/"})
+	b.rewrite(`UPDATE feeds SET last_success = now()`)
+	if b.follow(news.Feed{URL: "http://post.example/feed"}); len(b.feeds()) != 1 {
+		t.Errorf("following %+v", b.feeds())
+	}
+	b.rewrite(`UPDATE feeds SET failures = 1`)
+	if b.follow(news.Feed{URL: "http://post.example/feed"}); len(b.feeds()) != 2 {
+		t.Error("a failing feed's twin, which may work, was refused")
+	}
+}
+
+func TestWhatTheCrawlNoLongerNeedsIsForgotten(t *testing.T) {
+	b := newBench(t)
+	gone, paused := b.website("gone"), b.website("paused")
+	failing := choir
+	failing.url = gone.fail("/choir", http.StatusBadGateway)
+	b.list(gone, "/feed", failing)
+	b.follow(news.Feed{URL: paused.fail("/feed", http.StatusTooManyRequests)})
+	b.update()
+	const kept = `SELECT (SELECT count(*) FROM hosts) + (SELECT count(*) FROM robots) + (SELECT count(entry) FROM links)`
+	if b.must(b.Store.ForgetStale(t.Context())); b.count(kept) != 4 {
+		t.Errorf("%d of 4 fresh rows were kept", b.count(kept))
+	}
+	b.rewrite(`WITH r AS (UPDATE robots SET fetched_at = '2020-01-01'), l AS (UPDATE links SET due_at = '2020-01-01')
+		UPDATE hosts SET held_at = '2020-01-01'`)
+	if b.must(b.Store.ForgetStale(t.Context())); b.count(kept) != 1 || b.count(`SELECT count(*) FROM hosts WHERE paused_until > now()`) != 1 {
+		t.Errorf("%d old rows were kept, want only the pause", b.count(kept))
 	}
 }

@@ -68,8 +68,12 @@ func (p *Pipeline) outcomeOf(link store.Link, err error) store.Outcome {
 	if isPoison(err) {
 		p.Log.Error("a page could not be read", "url", crawler.Redact(link.Entry.URL), "error", err)
 	} else if err != nil {
-		p.Log.Debug("a page could not be had", "url", crawler.Redact(link.Entry.URL), "error", err)
-		outcome.Next, _ = crawler.RetryAt(err, link.Failures+1, time.Now())
+		var again bool
+		if outcome.Next, again = crawler.RetryAt(err, link.Failures+1, time.Now()); again {
+			p.Log.Debug("a page will be tried again", "url", crawler.Redact(link.Entry.URL), "error", err)
+		} else {
+			p.Log.Info("a page could not be had", "url", crawler.Redact(link.Entry.URL), "error", err)
+		}
 	}
 	return outcome
 }

@@ -141,14 +141,15 @@ func TestPagesThatAllRedirectToOnePlaceStayApart(t *testing.T) {
 	post := b.website("post")
 	post.page("/latest", "The latest", strings.Repeat("Something else has happened somewhere, and we have the details. ", 50))
 	post.fail("/sign-in", http.StatusForbidden)
-	for _, landing := range []string{"/latest", "/sign-in"} {
+	post.fail("/repairs-2026", http.StatusForbidden)
+	for _, landing := range []string{"/latest", "/sign-in", "/repairs-2026"} {
 		first, second := bridge, choir
 		first.url, second.url = post.redirect(landing+"-a", landing, http.StatusFound), post.redirect(landing+"-b", landing, http.StatusFound)
 		first.published = morning.Add(time.Duration(len(landing)) * time.Minute)
 		second.published = first.published
 		b.list(post, landing+"-feed", first, second)
 	}
-	if got := b.expectTexts(1, 1, 1, 1)[choir.title]; !got.Partial || got.Text != choir.teaser {
+	if got := b.expectTexts(1, 1, 1, 1, 1, 1)[choir.title]; !got.Partial || got.Text != choir.teaser {
 		t.Errorf("stored %+v, want the feed's text", got)
 	}
 }
@@ -178,5 +179,22 @@ func TestAnArchivesVersionsAreOrderedAndKeepItsTime(t *testing.T) {
 	stored := b.stored()
 	if len(stored) != 1 || len(stored[0]) != 3 || stored[0][0].Text != bridge.teaser || !stored[0][2].At().Equal(long) {
 		t.Errorf("stored %+v, want the flash first and no text dated today", stored)
+	}
+}
+
+func TestAnAMPPageStandsForItsOriginal(t *testing.T) {
+	b := newBench(t)
+	post := b.website("post")
+	amp := func(path string, it item) item {
+		it.url = post.put("/amp"+path, "text/html", `<html ⚡><link rel="canonical" href="`+path+`"><h1>`+it.title+`</h1><p>`+it.teaser)
+		return it
+	}
+	original := post.post("/bridge", bridge)
+	b.list(post, "/feed", original)
+	b.update()
+	b.list(post, "/feed", original, amp("/bridge", bridge), amp("/missing", choir))
+	got := b.expectTexts(1, 1)
+	if got[bridge.title].URL != original.url || got[choir.title].Partial {
+		t.Errorf("stored %+v, want the original, or else the AMP page", got)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"essence/crawler"
 	"essence/internal/news"
+	"essence/internal/store"
 )
 
 // revise adds an arrival's text to an article, if it is a real edit.
@@ -26,7 +27,7 @@ func (l *ledger) revise(r *record, a arrival, now time.Time) {
 	}
 	isUndated := false
 	switch {
-	case completes:
+	case completes, !imported && l.standsIn(last, a.link):
 		next.Edited = last.Edited
 	case !imported:
 		next.Edited = now
@@ -55,4 +56,11 @@ func (l *ledger) revise(r *record, a arrival, now time.Time) {
 	}
 	r.texts = append(r.texts, next)
 	l.tally.Revised++
+}
+
+// standsIn reports whether a stored text is still its feed's, taken while the page could not be had.
+func (l *ledger) standsIn(stored news.Article, link *store.Link) bool {
+	listed := stored
+	listed.Text = link.Entry.Text
+	return !link.Recheck && stored.Title == link.Entry.Title && l.cleaned(stored).Text == l.cleaned(listed).Text
 }

@@ -78,10 +78,15 @@ func New(ctx context.Context, opts Options) (*Pipeline, error) {
 
 // Run works until ctx ends. It outlasts failures of the database.
 func (p *Pipeline) Run(ctx context.Context) error {
-	if err := newShift(p).work(ctx); ctx.Err() == nil {
-		return err
+	// A restart often follows the mending of a setting or of the network.
+	err := p.Store.MakeFailingFeedsDue(ctx)
+	if err == nil {
+		err = newShift(p).work(ctx)
 	}
-	return nil
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
 }
 
 // Update polls every feed now, and returns when no work is due. It does not wait for paused hosts or later retries.

@@ -123,3 +123,37 @@ func TestAWallInAnyWordsLeavesTheFeedsText(t *testing.T) {
 		t.Errorf("once the wall is down the article is %+v, want it whole and not called edited", a)
 	}
 }
+
+func TestAPageThatFollowsItsFeedsWholeTextIsNoEdit(t *testing.T) {
+	b := newBench(t)
+	post := b.website("post")
+	it := bridge
+	it.url, it.teaser = post.fail("/bridge", http.StatusBadGateway), strings.Repeat(bridge.teaser+" ", 25)
+	b.list(post, "/feed", it)
+	b.expectTexts(1)
+	post.page("/bridge", bridge.title, it.teaser+"That is all.")
+	b.age(time.Hour)
+	if got := b.expectTexts(2)[bridge.title]; !got.Edited.IsZero() {
+		t.Errorf("the outlet is said to have edited it at %v", got.Edited)
+	}
+}
+
+func TestANewDateAnnouncesAnEditAndEndlessEditsAreSlowed(t *testing.T) {
+	b := newBench(t)
+	post := b.website("post")
+	edit := func(n int) {
+		it := bridge
+		it.url = post.page("/bridge", bridge.title, fmt.Sprintf("%s The queue is %d cars long.", bridge.body(), n))
+		it.published = morning.Add(time.Duration(n) * time.Minute)
+		b.list(post, "/feed", it)
+	}
+	for n := 1; n <= 11; n++ {
+		edit(n)
+		b.must(b.poll(t.Context(), b.feeds()[0]))
+		b.must(b.fetchDue(t.Context(), "post.localhost", time.Now().Add(turn)))
+	}
+	edit(12)
+	b.expectTexts(11)
+	b.age(time.Minute)
+	b.expectTexts(12)
+}

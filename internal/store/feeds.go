@@ -28,12 +28,15 @@ func (s *Store) Feeds(ctx context.Context) ([]news.Feed, error) {
 }
 
 // AddFeeds stores the feeds that are not there yet, and returns how many those were.
+// A working feed is there whatever the scheme, "www." or final slash, since redirects change those.
 // A retired one gets another try. hostOf names the host that serves an address.
 func (s *Store) AddFeeds(ctx context.Context, feeds []news.Feed, hostOf func(string) string) (int, error) {
+	const bare = `regexp_replace(url, '^https?://(www\.)?|/$', '', 'g')`
 	added, err := s.pool.Exec(ctx, `
 		WITH revived AS (UPDATE feeds SET retired = false, next_poll = now() WHERE retired AND url = ANY ($1))
 		INSERT INTO feeds (url, host, title, section, is_page)
-		SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::boolean[])
+		SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::boolean[]) given (url)
+		WHERE `+bare+` NOT IN (SELECT `+bare+` FROM feeds WHERE last_success IS NOT NULL AND failures = 0)
 		ON CONFLICT DO NOTHING`,
 		column(feeds, func(f *news.Feed) string { return f.URL }),
 		column(feeds, func(f *news.Feed) string { return hostOf(f.URL) }),
@@ -65,6 +68,12 @@ func (s *Store) MakeFeedsDue(ctx context.Context) (time.Time, error) {
 	var now time.Time
 	err := s.pool.QueryRow(ctx, `WITH due AS (UPDATE feeds SET next_poll = now() WHERE NOT paused AND NOT retired) SELECT now()`).Scan(&now)
 	return now, err
+}
+
+// MakeFailingFeedsDue ends the back-off of the feeds whose last poll failed.
+func (s *Store) MakeFailingFeedsDue(ctx context.Context) error {
+	_, err := s.pool.Exec(ctx, `UPDATE feeds SET next_poll = now() WHERE failures > 0 AND next_poll > now()`)
+	return err
 }
 
 // DueFeeds returns a host's feeds that were due by a time, or by now if that is zero.

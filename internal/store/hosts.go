@@ -50,3 +50,18 @@ func (s *Store) SaveRobots(ctx context.Context, origin string, body []byte) erro
 		ON CONFLICT (origin) DO UPDATE SET body = excluded.body, fetched_at = excluded.fetched_at`, origin, body)
 	return err
 }
+
+// ForgetStale drops what is known of hosts that have not been asked for a week, and gives up on the pages
+// that have waited as long behind a host's pauses. Their articles keep the text that they have.
+func (s *Store) ForgetStale(ctx context.Context) error {
+	batch := &pgx.Batch{}
+	batch.Queue(`DELETE FROM robots WHERE fetched_at < now() - interval '7 days'`)
+	batch.Queue(`
+		DELETE FROM hosts WHERE host IN (
+		    SELECT host FROM hosts WHERE held_by IS NULL AND greatest(next_request_at, paused_until, held_at, woken_at) < now() - interval '7 days'
+		    FOR UPDATE SKIP LOCKED)`)
+	batch.Queue(`
+		UPDATE links SET due_at = NULL, entry = NULL WHERE key IN (
+		    SELECT key FROM links WHERE due_at < now() - interval '7 days' AND article_id IS NOT NULL FOR UPDATE SKIP LOCKED)`)
+	return s.pool.SendBatch(ctx, batch).Close()
+}

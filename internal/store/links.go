@@ -34,16 +34,19 @@ func (s *Store) SavePoll(ctx context.Context, f news.Feed, host string, listings
 		f.NextPoll, zeronull.Timestamptz(f.LastSuccess), f.LastError, f.Failures, f.Retired)
 	// Only the first feed to list a page speaks for it: two feeds' teasers differ without any edit.
 	// Some feeds touch every entry at every poll, so after two changes with no edit behind them the waits double, up to a day.
+	// Some pages are rewritten for ever, so past ten texts the wait grows with their square: about 125 texts in a year.
+	// A new page counts as due since its publication, which puts the newest first.
 	batch.Queue(`
 		INSERT INTO links (key, url, host, guid, entry, entry_hash, feed_id, section, due_at)
-		SELECT l.key, l.url, l.host, nullif(l.guid, ''), l.entry, l.hash, f.id, f.section, now()
-		FROM unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::jsonb[], $7::bigint[]) l (key, url, host, guid, entry, hash),
-		     feeds f
+		SELECT l.key, l.url, l.host, nullif(l.guid, ''), l.entry, l.hash, f.id, f.section, least(now(), l.published)
+		FROM unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::jsonb[], $7::bigint[], $8::timestamptz[])
+		     l (key, url, host, guid, entry, hash, published), feeds f
 		WHERE f.id = $1
 		ON CONFLICT (key) DO UPDATE
 		SET feed_id = excluded.feed_id, guid = excluded.guid, entry_hash = excluded.entry_hash, failures = 0,
 		    entry = CASE WHEN links.feed_id IS NOT NULL OR links.article_id IS NULL THEN excluded.entry END,
 		    due_at = CASE WHEN links.feed_id IS NOT NULL OR links.article_id IS NULL THEN greatest(now(),
+		        (SELECT edited + interval '1 minute' * (revision - 10) ^ 2 FROM articles WHERE id = links.article_id AND revision > 10),
 		        CASE WHEN links.idle >= 2 THEN links.fetched_at + least(interval '15 minutes' * 2 ^ least(links.idle - 2, 7), '1 day') END) END
 		WHERE NOT links.erased AND (links.feed_id IS NULL OR links.feed_id = excluded.feed_id AND links.entry_hash <> excluded.entry_hash)`,
 		f.ID,
@@ -52,7 +55,8 @@ func (s *Store) SavePoll(ctx context.Context, f news.Feed, host string, listings
 		column(listings, func(l *Listing) string { return l.Host }),
 		column(listings, func(l *Listing) string { return l.Entry.GUID }),
 		column(listings, func(l *Listing) news.Entry { return l.Entry }),
-		column(listings, func(l *Listing) int64 { return l.Hash }))
+		column(listings, func(l *Listing) int64 { return l.Hash }),
+		column(listings, func(l *Listing) zeronull.Timestamptz { return zeronull.Timestamptz(l.Entry.Published) }))
 	return s.pool.SendBatch(ctx, batch).Close()
 }
 
@@ -71,8 +75,10 @@ type Link struct {
 	SameGUID  news.ArticleID // the article that its feed listed under the same GUID at another address, or 0
 }
 
-// DueLinks returns up to limit of a host's due pages, the newest listed first. A paused host has none.
+// DueLinks returns up to limit of a host's due pages, the newest first, and those that have given
+// no article yet before the rest. A paused host has none.
 func (s *Store) DueLinks(ctx context.Context, host string, limit int) ([]Link, error) {
+	const order = `ORDER BY d.article_id IS NOT NULL, d.due_at DESC`
 	return collect(ctx, s.pool, pgx.RowToStructByPos[Link], `
 		SELECT d.key, coalesce(d.entry, (
 		           SELECT jsonb_build_object('url', d.url, 'title', r.title, 'text', r.text, 'language', a.language)
@@ -81,7 +87,7 @@ func (s *Store) DueLinks(ctx context.Context, host string, limit int) ([]Link, e
 		       d.entry IS NULL, d.section, coalesce(f.title, ''), coalesce(f.url, ''),
 		       d.first_seen, d.due_at, d.failures, coalesce(d.article_id, 0),
 		       coalesce((SELECT max(o.article_id) FROM links o WHERE o.feed_id = d.feed_id AND o.guid = d.guid AND o.key <> d.key), 0)
-		FROM (SELECT * `+dueLinks+` AND host = $1 ORDER BY due_at DESC LIMIT $2) d LEFT JOIN feeds f ON f.id = d.feed_id`, host, limit)
+		FROM (SELECT * `+dueLinks+` AND host = $1 `+order+` LIMIT $2) d LEFT JOIN feeds f ON f.id = d.feed_id `+order, host, limit)
 }
 
 // Outcome is how a fetch ended.
