@@ -108,11 +108,14 @@ func (p *pool) overtaken() func(*sentence) bool {
 		}
 		return len(endedAt) > 0 && slices.ContainsFunc(s.tokens, func(t text.Token) bool {
 			ended, found := endedAt[t.Term]
-			return found && s.source.At().Before(ended) && !slices.ContainsFunc(s.source.TitleTokens, func(e text.Token) bool {
-				return slices.Contains(endedStates()[e.Term], t.Term)
-			})
+			return found && s.source.At().Before(ended) && (s.cues&passing != 0 || !s.source.ends(t.Term))
 		})
 	}
+}
+
+// ends reports whether the headline tells of a state's end, so that the article recalls the state as past.
+func (src *source) ends(state text.Term) bool {
+	return slices.ContainsFunc(src.TitleTokens, func(t text.Token) bool { return slices.Contains(endedStates()[t.Term], state) })
 }
 
 // shelfLife returns how much later news a sentence can bear before what it says of the present or the future is in doubt.

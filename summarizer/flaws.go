@@ -39,7 +39,8 @@ func (s *sentence) isFurniture() bool {
 	if s.cues&furniture != 0 && (len(s.tokens) <= longestNotice || s.has(0, furniture) || s.has(len(s.tokens)-1, furniture)) {
 		return true
 	}
-	return s.endsWithFullDate() || strings.HasPrefix(written, "About ") && s.nextGapWith(0, ":") > 0 || slices.ContainsFunc(furniturePhrases, func(phrase string) bool { return strings.Contains(written, phrase) })
+	return s.endsWithFullDate() || strings.HasPrefix(written, "About ") && s.nextGapWith(0, ":") > 0 ||
+		slices.ContainsFunc(furniturePhrases, func(phrase string) bool { return strings.Contains(written, phrase) })
 }
 
 // endsWithFullDate recognizes an agency's caption: "Ames speaks in Valmora, Monday, May 4, 2026."

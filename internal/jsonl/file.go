@@ -67,7 +67,7 @@ func (e *LineError) Unwrap() error { return e.Cause }
 func eachLine(path string, r io.Reader, use func(l *line, err error, place func(error) error) bool) bool {
 	scanner := bufio.NewScanner(decodeText(r))
 	scanner.Buffer(nil, MaxLine)
-	scanner.Split(scanLines)
+	scanner.Split(splitLines())
 	number := 0
 	place := func(cause error) error { return &LineError{Path: path, Line: number, Cause: cause} }
 	for scanner.Scan() {
@@ -92,12 +92,23 @@ func eachLine(path string, r io.Reader, use func(l *line, err error, place func(
 	return true
 }
 
-// scanLines also ends a line at a lone carriage return, as old Mac programs write.
-func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	if i := bytes.IndexAny(data, "\r\n"); i >= 0 && data[i] == '\r' && i+1 < len(data) && data[i+1] != '\n' && data[i+1] != '\r' {
-		return i + 1, data[:i], nil
+// splitLines also ends a line at a lone carriage return, as old Mac programs write. It remembers
+// how far it has searched, or a long line that arrives in small reads would cost its length squared.
+func splitLines() bufio.SplitFunc {
+	searched := 0
+	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+		found := bytes.IndexAny(data[searched:], "\r\n")
+		if found < 0 && !atEOF {
+			searched = len(data)
+			return 0, nil, nil
+		}
+		i := searched + found
+		searched = 0
+		if found >= 0 && data[i] == '\r' && i+1 < len(data) && data[i+1] != '\n' && data[i+1] != '\r' {
+			return i + 1, data[:i], nil
+		}
+		return bufio.ScanLines(data, atEOF)
 	}
-	return bufio.ScanLines(data, atEOF)
 }
 
 func decodeLine(raw []byte) (*line, error) {
