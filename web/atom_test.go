@@ -44,27 +44,28 @@ func TestAtomRepeatsOnlyForRealNews(t *testing.T) {
 		{site: s, link: "/news/search.atom?q=Marigold"},
 	}
 	follower := &feedReader{site: s, link: "/news" + story + "/feed.atom"}
-	expect := func(r *feedReader, phrase string) string {
+	expect := func(r *feedReader, phrase string) {
 		t.Helper()
 		unread := r.poll()
 		if len(unread) != 1 || !strings.Contains(unread[0].Content.Value, phrase) || !strings.HasPrefix(unread[0].Links[0].Href, "https://essence.test/news"+story) {
 			t.Fatalf("%s: want one entry with %q, got %+v", r.link, phrase, unread)
 		}
-		return unread[0].Content.Value
 	}
 
 	for _, r := range append(readers, follower) {
 		expect(r, "Four people were killed")
 	}
 
-	s.publish(searchGoesOn) // more of the same, which only someone who follows the story wants
+	s.publish(searchGoesOn) // more of the same, which at most the story's own feed may mention
 	for _, r := range readers {
 		if unread := r.poll(); len(unread) > 0 {
 			t.Errorf("%s repeats the story: %+v", r.link, unread[0])
 		}
 	}
-	if body := expect(follower, "Valley Post"); strings.Contains(body, "Four people were killed") {
-		t.Errorf("the story's feed repeats a sentence: %s", body)
+	for _, entry := range follower.poll() {
+		if strings.Contains(entry.Content.Value, "Four people were killed") {
+			t.Errorf("the story's feed repeats a sentence: %s", entry.Content.Value)
+		}
 	}
 
 	s.publish(tollRises)

@@ -141,9 +141,9 @@ func TestSearchFollowsEditsAndHiding(t *testing.T) {
 	s.get(searchFor("trout")).says(".snippet", "trout")
 	s.get(searchFor("eels")).says("main", "Nothing found")
 
-	s.get(searchFor("Marigold")).says("main", "Northgate Wire")
+	s.get(searchFor("otters")).says(".summary", "Northgate Wire")
 	s.exec(`UPDATE outlets SET hidden = true WHERE name = 'Northgate Wire'`)
-	for _, query := range []string{"Marigold", "otters", "northgate-wire.example/" + url.PathEscape(otters.Title)} {
+	for _, query := range []string{"ferry capsized", "otters", "northgate-wire.example/" + url.PathEscape(otters.Title)} {
 		s.get(searchFor(query)).omits("main", "Northgate Wire", "coast guard said", "River Lenn")
 	}
 }
