@@ -19,15 +19,18 @@ var (
 	capsizes = piece("Northgate Wire", "National", april(15, 9), "Ferry capsizes off Port Selwyn",
 		"Four people were killed when the ferry Marigold capsized off Port Selwyn on Wednesday, the coast guard said.",
 		"The ferry was crossing to Tern Island in a storm when it rolled over. Rescue boats from Port Selwyn searched the strait all morning.",
-		"The harbour master closed the port to all other traffic until the wind drops.")
+		"The harbour master closed the port to all other traffic until the wind drops.",
+		"The Marigold has worked the crossing to Tern Island since it was launched at Port Selwyn.")
 	searchGoesOn = piece("Valley Post", "National", april(15, 12), "Storm hampers search for Port Selwyn ferry passengers",
 		"High waves hampered rescue boats on Wednesday after the ferry Marigold capsized off Port Selwyn, killing four people.",
 		"Families of the passengers gathered at the harbour on Tern Island to wait for news from the coast guard.",
-		"Fishing crews who know the strait have joined the search with their own lamps and nets.")
+		"Fishing crews who know the strait have joined the search with their own lamps and nets.",
+		"The church hall on Tern Island stayed open for relatives, and neighbours brought blankets, soup and dry clothes down to the quay throughout the afternoon.")
 	tollRises = piece("Evening Signal", "National", april(16, 15), "Port Selwyn ferry toll rises to nine",
 		"The death toll from the capsized Port Selwyn ferry rose to nine on Thursday, rescue officials said.",
 		"Divers reached the hull of the Marigold, which sank in a storm on its way to Tern Island.",
-		"The coast guard has opened an inquiry into how the ferry was loaded before it left the harbour.")
+		"The coast guard has opened an inquiry into how the ferry was loaded before it left the harbour.",
+		"Salvage engineers want calmer water in the strait before they try to raise the wreck and tow it back to Port Selwyn.")
 	ferryNews = []newsroom.Article{capsizes, searchGoesOn, tollRises}
 )
 
