@@ -133,7 +133,6 @@ func TestChanges(t *testing.T) {
 }
 
 func TestFalseChangesAndTriviaAreNotShown(t *testing.T) {
-	const filler = "The council met. It sat late. The mayor spoke. "
 	for _, c := range []struct {
 		name    string
 		reports []report
@@ -149,7 +148,7 @@ func TestFalseChangesAndTriviaAreNotShown(t *testing.T) {
 		{"two people's sums", []report{{"a", 0, "Mora spoke. Mora raised $500,000."}, {"b", 1, "Verro spoke. Verro raised $420,000."}}, ""},
 		{"one outlet's figure", []report{{"a", 0, "Orvel was fined $5 million."}}, ""},
 		{"two outlets' figure", []report{{"a", 0, "Orvel was fined $5 million."}, {"b", 1, "A $5 million fine awaits Orvel."}}, "Fine: $5 million"},
-		{"a figure in passing", []report{{"a", 0, filler + "Orvel was fined $5 million."}, {"b", 1, filler + "Orvel paid a $5 million fine."}}, ""},
+		{"a figure in passing", []report{{"a", 0, aside + "Orvel was fined $5 million."}, {"b", 1, aside + "Orvel paid a $5 million fine."}}, ""},
 		{"a label that says nothing", []report{{"a", 0, "The rate is 19%."}, {"b", 1, "It set a 19% rate."}}, ""},
 		{"one arrest", []report{{"a", 0, "A banker was arrested."}, {"b", 1, "Police arrested a banker."}}, ""},
 	} {

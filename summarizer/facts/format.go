@@ -90,6 +90,9 @@ func Finding(f news.Fact) string {
 	if before := valueBeforeLast(f); (to.Number < before.Number) != (to.Number < from.Number) || from.Number == to.Number {
 		from = before
 	}
+	if from.Number == to.Number {
+		return f.Label + ": " + now
+	}
 	verb := " rose from "
 	if to.Number < from.Number {
 		verb = " fell from "

@@ -155,6 +155,6 @@ func (g *group) mentionsName(other *group) bool {
 	}
 	term := text.TermOf(name, "en")
 	return slices.ContainsFunc(g.sample(), func(m mention) bool {
-		return holds(m.source.TitleTokens, term) || m.Sentence >= 0 && holds(m.source.Sentences[m.Sentence].Tokens, term)
+		return holds(m.source.TitleTokens, term) || holds(m.tokens(), term)
 	})
 }

@@ -92,6 +92,8 @@ func (j *judgement) label(i int) news.Change {
 		return news.Confirms
 	case !p.echo && j.replaces(i, wasReplaced):
 		return news.Revises
+	case j.running && p.value.Bound == news.AtLeast && p.value.Number >= fewPeople && p.value.Number < j.standing.value.Number:
+		return news.Stale // a floor that the total has passed contests nothing
 	case wasReplaced || slices.ContainsFunc(j.replaced, p.repeats) && !p.value.Worded():
 		return news.Stale
 	}
@@ -128,6 +130,8 @@ func (j *judgement) replaces(i int, wasReplaced bool) bool {
 		return grown && keep <= follow+1 || follow >= keep || !wasReplaced && !j.running
 	case grown:
 		return follow >= keep
+	case !j.running && !p.value.Worded() && keep == 0 && p.at.Sub(j.points[i-1].at) > newsCycle:
+		return true // days apart, two figures do not contest each other
 	}
 	return follow > keep && p.at.After(j.standing.at)
 }

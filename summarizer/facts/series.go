@@ -44,6 +44,14 @@ func (s *source) mentionsAny(terms []text.Term) bool {
 	return slices.ContainsFunc(terms, func(term text.Term) bool { return holds(s.Tokens, term) || holds(s.TitleTokens, term) })
 }
 
+// tokens returns the words of a mention's sentence.
+func (m mention) tokens() []text.Token {
+	if m.Sentence == claim.Headline {
+		return m.source.TitleTokens
+	}
+	return m.source.Sentences[m.Sentence].Tokens
+}
+
 func (m mention) cite() (news.Citation, string) {
 	if m.Sentence == claim.Headline {
 		return m.source.CiteTitle(), m.source.Title

@@ -17,7 +17,7 @@ import (
 )
 
 // Version changes when the same texts would give other facts.
-const Version = 2
+const Version = 3
 
 // Most is the most facts that a story shows.
 const Most = 10
@@ -44,6 +44,7 @@ func Read(docs []*text.Document) *Tracker {
 	t.series = slices.Concat(casualtySeries(t.sources), openSeries(t.sources), wordedSeries(t.sources))
 	for _, s := range t.series {
 		s.keepOneEvent()
+		s.keepComparable()
 		s.plot()
 		s.dropLoneAsides()
 	}

@@ -55,7 +55,7 @@ func isIncident(sources []*source) bool {
 
 // matters is the line between facts and trivia. Its shares were set by reading the facts of real stories.
 func (s standing) matters(a attention, incident bool) bool {
-	backed := a.articles > 1 || a.leads > 0 && a.all <= 4 && a.brief || a.all == 1 && !s.reports[0].Implied // more than one text's aside
+	backed := a.articles > 1 || a.leads > 0 && a.all <= 4 && a.brief && (a.tops > 0 || a.all == 1 || incident && !s.reports[0].Implied) || a.all == 1 && !s.reports[0].Implied // more than one text's aside
 	switch s.kind {
 	case casualties:
 		return backed && s.countMatters(a, incident)
@@ -89,13 +89,15 @@ func (s standing) figureMatters(a attention, incident bool) bool {
 		return a.voices >= 2 && a.tops >= 2 && a.atLeast(a.leads, 3)
 	case s.revised > 0 || s.disputed:
 		return a.atLeast(a.articles, 5) && (a.atLeast(a.leads, 3) && a.tops > 0 || incident && claim.Sole(s.topic))
+	case claim.General(s.label): // nothing but the headline can say whose aid or which loan
+		return a.voices >= 2 && a.tops > 0 && a.atLeast(a.leads, 4)
 	case a.voices >= 2 && a.atLeast(a.leads, 5) && a.atLeast(a.articles, 4) && (a.leads > 1 || a.tops > 0):
 		return true
 	case incident && claim.Sole(s.topic):
 		return a.articles >= 2 && a.atLeast(a.articles, 6)
 	}
 	// Deep in the text, only what much of the coverage repeats.
-	return a.articles >= 4 && a.atLeast(a.articles, 2) || a.voices >= 3 && a.leads > 0 && a.atLeast(a.articles, 3)
+	return a.articles >= 4 && a.atLeast(a.articles, 2) && (incident || a.leads > 0 || s.unit != claim.People) || a.voices >= 3 && a.leads > 0 && a.atLeast(a.articles, 3)
 }
 
 // isOfIndividuals reports whether most texts only tell of a victim or two, without counting them. One arrest is news, though.

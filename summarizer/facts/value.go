@@ -70,5 +70,5 @@ func ratio(a, b float64) float64 { return max(a, b) / max(min(a, b), math.Smalle
 // isFloorOf reports whether v is a round and slightly low way of saying a known total: "more than 100" of 115.
 func isFloorOf(v, total news.Value) bool {
 	gap := total.Number - v.Number
-	return v.Bound == news.AtLeast && gap > 0 && gap < roundedTo(v.Number) && gap <= sumSlack*v.Number
+	return v.Bound == news.AtLeast && gap > 0 && gap <= roundedTo(v.Number) && roundedTo(v.Number) > 1 && gap <= sumSlack*v.Number
 }

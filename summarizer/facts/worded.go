@@ -24,6 +24,9 @@ func wordedSeries(sources []*source) []*series {
 		}
 		if len(s.reports) > 0 {
 			s.reports = withoutRewordings(s.reports, ownWords(s.reports, support))
+			if measure.name == claim.Responsibility {
+				s.reports = withoutEarlyDenials(s.reports)
+			}
 			all = append(all, s)
 		}
 	}
@@ -60,5 +63,18 @@ func withoutRewordings(reports []mention, usual mention) []mention {
 			return false
 		}
 		return m.source.mentionsAny(standing.gist.Terms) || usual.source.mentionsAny(p.gist.Terms)
+	})
+}
+
+// withoutEarlyDenials leaves out the denials that come before somebody else is named. Both may be true, so nothing has changed.
+func withoutEarlyDenials(reports []mention) []mention {
+	first := slices.IndexFunc(reports, func(m mention) bool { return m.Value.Known() && !claim.Denies(m.Value.Words) })
+	if first < 0 {
+		return reports
+	}
+	named := reports[first]
+	gist := claim.GistOf(named.Value.Words)
+	return slices.DeleteFunc(reports, func(m mention) bool {
+		return m.source.place < named.source.place && m.Value.Known() && !claim.GistOf(m.Value.Words).Overlaps(gist)
 	})
 }

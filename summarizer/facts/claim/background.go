@@ -71,12 +71,31 @@ func (s *sentence) opensOtherScene(i int) bool {
 }
 
 // isLongRun reports whether a count is of a year or more rather than of the event:
-// "shootings in 2026 have killed 41", "207 have been hurt since 2009".
+// "shootings in 2026 have killed 41", "207 have been hurt since 2009", "16 were killed this year".
 func (s *sentence) isLongRun(i int) bool {
 	if at := s.previous(i-1, i, year, stop); s.says(at-1, "in", "for", "of", "during") && !s.is(at-2, month) {
 		return true
 	}
+	for at := s.previous(i, i+1, clauseBreak|comma, 0) + 1; at < len(s.words) && !s.is(at, clauseBreak|comma); at++ {
+		if s.says(at, "this") && s.says(at+1, "year") && !s.is(at-1, month|preposition) && s.previous(at, at, superlative, clauseBreak|comma) < 0 {
+			return true
+		}
+	}
 	at := s.next(i+1, len(s.words), year, stop|comma)
 	since := s.next(i+1, at-i, subordinator, 0)
 	return s.says(since, "since") && s.previous(since-1, since, superlative, 0) < 0
+}
+
+// isRecalledCrime reports whether an undated report of an arrest goes on to the victims of a crime that it dates.
+// In a dated text, isOld tells how long ago that was.
+func (s *sentence) isRecalledCrime(cue int) bool {
+	if !s.published.IsZero() || s.classes&month == 0 {
+		return false
+	}
+	for at := range cue {
+		if s.says(at, "connection", "role", "involved", "involvement", "accused", "wanted") {
+			return s.next(at, len(s.words), month, stop) >= 0 && slices.ContainsFunc(s.words, func(w word) bool { return w.measure == Arrested })
+		}
+	}
+	return false
 }

@@ -37,6 +37,9 @@ func (s *sentence) readHarm(cue int) {
 	if measure == implied+Killed && s.isName(cue-1) || s.says(cue-1, "sexually") {
 		return // "15 State bodies" are no corpses, and an assault of that kind is not reported as an injury
 	}
+	if measure == implied+Injured && s.endsInDeath(cue) {
+		return
+	}
 	if s.isSubset(cue) && !strings.HasPrefix(measure, implied) {
 		measure = implied + measure
 	}

@@ -49,8 +49,9 @@ type Claim struct {
 	Implied  bool    // not counted out, or not called by the measure's name: "a man", "taken to hospital"
 	Loose    bool    // its label is a guess from grammar, or says little: "Cost"
 
-	Sentence int    // index into the document's sentences, or Headline
-	Name     string // the proper name nearest the figure, which may say whose it is
+	Sentence int       // index into the document's sentences, or Headline
+	Name     string    // the proper name nearest the figure, which may say whose it is
+	Place    text.Term // the first word of the first name that its sentence gives as a place, or 0
 	Speaker  string
 }
 
@@ -85,7 +86,8 @@ type Setting uint8
 const (
 	Mishap Setting = 1 << iota // a crash, a fire, a collapse
 	Attack
-	Voyage // something befell a plane, ship, train or bus
+	Assault // an attack by a word that no accident shares, as "blast" is
+	Voyage  // something befell a plane, ship, train or bus
 )
 
 // Reading is everything read from one document.
@@ -141,9 +143,9 @@ func (s *sentence) read(source string, tokens []text.Token, index, end int) {
 	s.readFigures()
 	s.readWorded()
 	if made := s.claims[s.firstClaim:]; len(made) > 0 {
-		speaker := s.speaker()
+		speaker, place := s.speaker(), s.firstPlace()
 		for i := range made {
-			made[i].Sentence, made[i].Speaker = index, speaker
+			made[i].Sentence, made[i].Speaker, made[i].Place = index, speaker, place
 		}
 	}
 }

@@ -264,3 +264,21 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestVictimsAtADistance(t *testing.T) {
+	check(t, "", []example{
+		{"Two men, said to be involved in a raid in which a safe was stolen, were arrested.", "arrested 2"},
+		{"Two villagers were beaten and later killed.", "killed 2"},
+		{"His body was later found by the river.", "killed 1"},
+		{"An injured poacher was arrested.", "arrested 1"},
+		{"The blast brought the number of soldiers killed this year to 16.", ""},
+	})
+}
+
+func TestAnArrestRecallsAnEarlierCrime(t *testing.T) {
+	var r claim.Reader
+	undated := news.Article{Text: "Police arrested six men in connection with a blast that killed 13 people on March 27.", Language: "en"}
+	if got, want := totals(r.Read(text.Analyze(undated))), "arrested 6"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

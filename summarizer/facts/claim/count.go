@@ -53,7 +53,7 @@ func (s *sentence) nameCount(i int) naming {
 		} else if s.isName(head) {
 			things = s.phrase(head, end)
 		}
-	case s.isName(head):
+	case s.isName(head), things == "points":
 		return naming{}
 	case head > from && !s.has(head-1, capital|pastForm|hyphenated|possessive|digits) && !s.is(head-1, adverb):
 		things = s.lower(head-1) + " " + things
@@ -138,7 +138,7 @@ func (s *sentence) outcomeOf(i, end int, things string) naming {
 		}
 		if s.previous(verb-1, 3, plan, figure|comma) >= 0 || s.says(verb-1, "to") && s.is(verb-2, plan|be) || s.index == Headline && s.says(verb-1, "to") {
 			n.label = things + " to be " + topic
-		} else if s.says(verb-1, "to") && !Sole(topic) && topic != "cut" {
+		} else if s.says(verb-1, "to") && (!Sole(topic) || topic == "rescued") && topic != "cut" {
 			return naming{} // "urged customs to release 400 containers"
 		}
 		return n

@@ -57,6 +57,9 @@ var amountUnits = map[string][]string{
 var blankTopics = setOf(`rate|growth|bond|charge|tax|price|cost|payment|income|fee|package|discount|yield|budget|award|
 	levy|seats|amount allocated|valuation|value|earnings|savings|reserves`)
 
+// generalTopics are clear enough only when the figure is the story's subject.
+var generalTopics = setOf(`funding|aid|loan|bid|investment|grant|donation|loss|amount raised|amount pledged|value of the deal`)
+
 // periodicTopics are measured afresh each day, month or quarter, so that a new figure corrects no earlier one.
 var periodicTopics = setOf(`revenue|profit|profit after tax|profit before tax|earnings|income|dividend|exports|imports|
 	remittances|reserves|growth|inflation|unemployment|rate|yield|sales|shares|price|deficit|surplus|debt|bond|

@@ -99,6 +99,9 @@ func (s *sentence) nameVote(i int, q *quantity) naming {
 	if q.unit != "" || verb < 0 && !strings.Contains(s.written(i, i+1), "votes") {
 		return naming{}
 	}
+	if q.value.Number <= 3 {
+		return naming{} // "by 2 to 1" is a ratio
+	}
 	q.value.Bound = news.Exact
 	return naming{topic: "vote", label: "votes on the winning side", unit: Votes}
 }

@@ -13,7 +13,7 @@ func (s *sentence) nounRun(i int) int {
 		}
 		afterNoun := at > i && !s.is(at-1, other|adverb) && !s.has(at-1, pastForm|possessive)
 		if w.class&(function|figure|year|weekday|month) != 0 && w.shape&possessive == 0 ||
-			w.class&(harmVerb|harmState|state) != 0 && (afterNoun || !s.is(at+1, person)) ||
+			w.class&(harmVerb|harmState|state) != 0 && (afterNoun || !s.is(at+1, person) && !s.is(at-1, indefinite)) ||
 			w.class&(adverb|speech|verb) != 0 && (afterNoun || !s.isNounLike(at+1)) ||
 			afterNoun && w.shape&(pastForm|gerund) != 0 && (s.titleCase || w.shape&capital == 0) && !s.is(at+1, person) {
 			break

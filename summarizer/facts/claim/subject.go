@@ -28,13 +28,35 @@ func (s *sentence) subjectOf(i int) party {
 	return s.partyEndingAt(to)
 }
 
+// distantSubject returns the people who open a sentence, if only their description stands between them and the verb
+// group at i: "Two men, said to be involved in a raid in which a guard was hurt, were arrested".
+func (s *sentence) distantSubject(i int) party {
+	p, end := s.partyAt(0)
+	if !p.found || !p.certain {
+		if p, end = s.nameAt(0); !p.found || end < 2 && !s.says(end, "alias") {
+			return party{}
+		}
+	}
+	if s.says(i, "was", "is", "has") != (p.value.Number == 1) || s.is(i-1, conjunction|relative) || s.is(end, conjunction) || s.beginsClause(end) {
+		return party{}
+	}
+	described := false // a relative clause may have verbs of its own, if a comma closes it
+	for at := end; at < i; at++ {
+		described = described || s.is(at, relative) && s.is(i-1, comma)
+		if s.is(at, subordinator) && !s.is(at, relative) || !described && s.is(at, be|have|speech|verb|harmVerb|harmState) && !s.isNonFinite(at) {
+			return party{}
+		}
+	}
+	return p
+}
+
 // subjectSpan looks back from the end of a subject for its beginning. It shortens a subject that has a relative clause.
 func (s *sentence) subjectSpan(end int) (from, to int, found bool) {
 	for from, to = end, end; from > 0; from-- {
 		at := from - 1
 		switch {
 		case s.has(at, hyphenated) || s.has(from, hyphenated) || s.isName(at) || s.isNonFinite(at):
-		case s.is(at, be|have|harmVerb|harmState) && !s.is(from, person):
+		case s.is(at, be|have|harmVerb|harmState) && !s.is(from, person) && !s.is(at-1, indefinite):
 			if clause := s.verbGroup(at) - 1; clause > 0 && s.is(clause, relative) {
 				from, to = clause+1, clause
 			} else if mark := s.next(from, to-from, conjunction|comma, 0); mark >= 0 { // where the clause before has ended

@@ -21,7 +21,7 @@ func (s *sentence) count(measure string, p party, cue int) *Claim {
 	case c.Role != Total:
 	case p.first < 0:
 		c.Role = Forecast
-	case s.isLongRun(first):
+	case s.isLongRun(first), measure != Arrested && s.isRecalledCrime(cue):
 		c.Role = Background
 	case p.figure < 0 && s.says(first, "another") && !s.followsOtherMeasure(measure):
 		c.Role = Increment

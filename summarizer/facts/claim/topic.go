@@ -24,7 +24,13 @@ func Periodic(topic string) bool {
 }
 
 // Blank reports whether a label is too bare for a reader to know what was measured: "Rate".
-func Blank(label string) bool { return blankTopics[strings.ToLower(label)] }
+func Blank(label string) bool {
+	label, _, _ = strings.Cut(strings.ToLower(label), " per ")
+	return blankTopics[label]
+}
+
+// General reports whether a label names a sum of which one story may mention many: "Aid".
+func General(label string) bool { return generalTopics[strings.ToLower(label)] }
 
 // Measures reports whether a unit is a currency or a unit of measurement, rather than a thing counted.
 func Measures(unitName string) bool { return english().units[unitName] }

@@ -19,7 +19,27 @@ func (s *sentence) victimsOfNoun(noun int) party {
 	if verb := s.previous(noun-1, 5, suffer, comma|clauseBreak|figure); verb >= 0 && s.at(noun).measure == Injured {
 		return s.subjectOf(s.verbGroup(verb))
 	}
+	if s.isFoundBody(noun) {
+		return party{value: individual, first: noun, figure: -1, found: true, certain: true}
+	}
 	return party{}
+}
+
+// isFoundBody reads "his body was found" and "a man's body was recovered".
+func (s *sentence) isFoundBody(noun int) bool {
+	was := s.next(noun+1, 5, be, comma|clauseBreak)
+	if !s.says(noun, "body", "dead body") || was < 0 || !s.says(was+1, "found", "recovered") && !s.says(was+2, "found", "recovered") {
+		return false
+	}
+	return s.has(noun-1, possessive) && s.is(noun-1, person) || s.says(s.previous(noun-1, 3, determiner, function), "his", "her")
+}
+
+// endsInDeath reports whether a beating is only how its victims were killed: "beaten and then hanged to death".
+func (s *sentence) endsInDeath(cue int) bool {
+	if s.says(cue+1, "and") {
+		return s.at(s.skip(cue+2, adverb)).measure == Killed
+	}
+	return s.says(cue+1, "with") && s.says(s.next(cue+2, 4, preposition, 0), "to death")
 }
 
 func (s *sentence) victimsOfVerb(cue int) party {
@@ -57,6 +77,9 @@ func (s *sentence) victimsOfVerb(cue int) party {
 		group = s.verbGroup(shared)
 	}
 	p := s.subjectOf(group)
+	if !p.found && passive {
+		p = s.distantSubject(group)
+	}
 	if p.found && s.next(group, cue-group, doubt, 0) >= 0 && !s.says(group, "may", "might") {
 		p.first = -1
 	}

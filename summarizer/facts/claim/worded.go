@@ -12,9 +12,8 @@ import (
 func (s *sentence) noteSetting() {
 	for i := range s.words {
 		if s.isName(i) {
-			if s.says(s.before(i, "the"), "in", "at", "near", "off", "from") {
-				name, _ := cutPossessive(s.written(i, i+1))
-				s.places = append(s.places, text.TermOf(name, "en"))
+			if place := s.placeAt(i); place != 0 {
+				s.places = append(s.places, place)
 			}
 			continue
 		}
@@ -30,10 +29,31 @@ func (s *sentence) noteSetting() {
 		if s.is(i, attack) {
 			s.setting |= Attack
 		}
+		if !s.is(i, mishap) {
+			s.setting |= Assault
+		}
 		if s.is(i, mishap) && s.classes&vehicle != 0 {
 			s.setting |= Voyage
 		}
 	}
+}
+
+// placeAt returns the first word of a place's name if one begins at i, or 0.
+func (s *sentence) placeAt(i int) text.Term {
+	if !s.isName(i) || !s.says(s.before(i, "the"), "in", "at", "near", "off", "from") {
+		return 0
+	}
+	name, _ := cutPossessive(s.written(i, i+1))
+	return text.TermOf(name, "en")
+}
+
+func (s *sentence) firstPlace() text.Term {
+	for i := range s.words {
+		if place := s.placeAt(i); place != 0 {
+			return place
+		}
+	}
+	return 0
 }
 
 // readWorded reads where a voyage began and was to end, what caused an event, and who is held responsible.

@@ -1,0 +1,100 @@
+package facts
+
+import (
+	"math"
+	"slices"
+
+	"essence/internal/news"
+	"essence/summarizer/facts/claim"
+)
+
+// doubts are the reasons to think that a figure does not measure the same thing as its nearest rival, which is better attested.
+var doubts = []func(v, rival *variant) bool{
+	isUncounted, isAside, isLeap, isPart, givenTogether, countsTheAttacker, isAnotherTally, setElsewhere,
+}
+
+// fewPeople is the count below which reports tell of victims one by one, or in groups that they do not add up.
+const fewPeople = 10
+
+// isUncounted doubts a difference that rests on a figure which no text counts out: "a man was taken to hospital".
+func isUncounted(v, rival *variant) bool {
+	switch {
+	case v.announced:
+		return false
+	case v.number == 0:
+		return rival.leads == 0
+	case v.stated && rival.stated, v.leads > 0 && v.tiedTo(rival):
+		return false
+	}
+	return v.number < fewPeople || v.lone() && v.leads == 0
+}
+
+// isAside doubts a figure that one outlet gives in passing, if it is of a few people or no time explains it.
+func isAside(v, rival *variant) bool {
+	if !v.lone() || v.leads > 0 || v.announced || v.overall || v.number == 0 {
+		return false
+	}
+	m := v.first()
+	return m.Unit == claim.People && v.number < fewPeople && m.Value.Bound != news.AtLeast || unordered(m.source.At(), rival.first().source.At())
+}
+
+// isLeap doubts a count far from the others that one outlet gives, and not as its news: a war's toll in the report of a day's.
+func isLeap(v, rival *variant) bool {
+	return v.first().Unit == claim.People && v.number > 0 && v.lone() && !v.opens && ratio(v.number, rival.number) > wholeReach
+}
+
+// isPart doubts two figures if a sentence gives one as some of the other: "12 died, including 10 tourists".
+func isPart(v, rival *variant) bool {
+	return !v.linkedTo(rival) && givenInOneText(v, rival, func(m mention, c *claim.Claim) bool {
+		return c.Role == claim.Part && c.Sentence == m.Sentence
+	})
+}
+
+// givenTogether doubts two counts that one text gives side by side. An updated page often keeps
+// its first headline and its earlier "at least", though.
+func givenTogether(v, rival *variant) bool {
+	near := ratio(v.number, rival.number) <= settledReach
+	return !v.tiedTo(rival) && givenInOneText(v, rival, func(m mention, c *claim.Claim) bool {
+		leftOver := c.Role == claim.Superseded || c.Sentence == claim.Headline || near && c.Value.Bound == news.AtLeast
+		return c.Measure != "" && c.Measure == m.Measure && !leftOver
+	})
+}
+
+// givenInOneText reports whether a text that reports one of two figures also claims the other, in a certain way.
+func givenInOneText(v, rival *variant, way func(report mention, other *claim.Claim) bool) bool {
+	gives := func(reports []mention, number float64) bool {
+		for _, m := range reports {
+			for i := range m.source.Claims {
+				if c := &m.source.Claims[i]; number > 0 && c.Value.Number == number && c.Unit == m.Unit && way(m, c) {
+					return true
+				}
+			}
+		}
+		return false
+	}
+	return gives(v.reports, rival.number) || gives(rival.reports, v.number)
+}
+
+// countsTheAttacker doubts a difference of one in the victims of an attack. Some outlets count the
+// attacker among the dead, or the dead among those shot, and others do not.
+func countsTheAttacker(v, rival *variant) bool {
+	return math.Abs(v.number-rival.number) == 1 && areOfVictims(v, rival) && !v.tiedTo(rival)
+}
+
+// isAnotherTally doubts two outlets' small counts of an attack's victims when nothing puts them in order, or backs either.
+func isAnotherTally(v, rival *variant) bool {
+	const mostTallied = 25
+	return max(v.number, rival.number) <= mostTallied && v.lone() && rival.lone() && v.sameTimeAs(rival) && areOfVictims(v, rival) && !v.tiedTo(rival)
+}
+
+func areOfVictims(v, rival *variant) bool {
+	measure, ofAssault := v.first().Measure, func(m mention) bool { return m.source.Setting&claim.Assault != 0 }
+	return (measure == claim.Killed || measure == claim.Injured) && (slices.ContainsFunc(v.reports, ofAssault) || slices.ContainsFunc(rival.reports, ofAssault))
+}
+
+// setElsewhere doubts two figures if the sentences of each name a place, and never the other's.
+func setElsewhere(v, rival *variant) bool {
+	placed := func(m mention) bool { return m.Place != 0 }
+	return !v.tiedTo(rival) && slices.ContainsFunc(v.mentions, placed) && slices.ContainsFunc(rival.mentions, placed) &&
+		!anyPair(v.mentions, rival.mentions, func(a, b mention) bool { return holds(a.tokens(), b.Place) || holds(b.tokens(), a.Place) })
+}
