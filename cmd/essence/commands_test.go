@@ -135,6 +135,11 @@ func TestMistakesGetOneMessageWithTheFix(t *testing.T) {
 	}
 }
 
+func TestAnEmptySettingHasItsDefault(t *testing.T) {
+	t.Parallel()
+	newProgram(t).with("ESSENCE_LOG_LEVEL=", "ESSENCE_HOST_DELAY=", "ESSENCE_PICTURES=", "ESSENCE_RETENTION_DAYS=").run("update")
+}
+
 // This stores the starter feeds' addresses, and requests none of them.
 func TestStarterFeedsAreOnlyForANewDatabase(t *testing.T) {
 	t.Parallel()

@@ -58,6 +58,7 @@ func run() error {
 	if len(arguments) == 0 {
 		arguments = []string{"--help"}
 	}
+	unsetEmptySettings()
 	parser := newParser(&line)
 	command, err := parser.Parse(arguments)
 	if err != nil {

@@ -3,6 +3,7 @@ package main
 import (
 	"log/slog"
 	"os"
+	"strings"
 	"time"
 )
 
@@ -67,4 +68,13 @@ type mailSettings struct {
 	SMTPPassword string `name:"smtp-password" env:"ESSENCE_SMTP_PASSWORD" placeholder:"PASSWORD" help:"That account's password."`
 	SMTPCAFile   string `name:"smtp-ca-file" env:"ESSENCE_SMTP_CA_FILE" placeholder:"FILE" help:"PEM certificates to trust for the mail server, in place of the machine's."`
 	MailFrom     string `env:"ESSENCE_MAIL_FROM" placeholder:"ADDRESS" help:"The sender of mail, such as news@example.org."`
+}
+
+// unsetEmptySettings gives NAME= its default. Settings files and container templates are full of such lines.
+func unsetEmptySettings() {
+	for _, setting := range os.Environ() {
+		if name, value, _ := strings.Cut(setting, "="); value == "" && strings.HasPrefix(name, "ESSENCE_") {
+			_ = os.Unsetenv(name) // it fails only for a malformed name
+		}
+	}
 }

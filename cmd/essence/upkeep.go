@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"time"
@@ -17,7 +16,7 @@ type retentionDays int
 
 // UnmarshalText checks the setting, as the parser calls Validate only for flags and not for variables.
 func (d *retentionDays) UnmarshalText(given []byte) error {
-	days, err := strconv.Atoi(cmp.Or(string(given), "0"))
+	days, err := strconv.Atoi(string(given))
 	if err != nil || days < 0 || days > mostRetentionDays {
 		return fmt.Errorf("it must be a number of days from 1 to %d, or 0 to keep all text", mostRetentionDays)
 	}
