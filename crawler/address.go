@@ -53,6 +53,15 @@ func Key(address string) (string, error) {
 	return strings.ToValidUTF8(key, ""), nil
 }
 
+// TypedKey is Key for an address as a person typed it, with or without a scheme.
+func TypedKey(typed string) (string, error) {
+	u, ok := plain.Typed(typed)
+	if !ok {
+		return "", errNotWeb
+	}
+	return Key(u.String())
+}
+
 // ArticleAddress reads an article's address as a person typed it, with or without a scheme, and returns it with its Key.
 func ArticleAddress(typed string) (address, key string, err error) {
 	u, ok := plain.Typed(typed)

@@ -3,6 +3,7 @@ package crawler
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"net/url"
 	"slices"
@@ -46,7 +47,7 @@ func (c *Crawler) Discover(ctx context.Context, address string) (news.Feed, erro
 	}
 	answer, err := c.get(ctx, request{address: u.String(), kind: &feedFile})
 	holdsSecret := Redact(u.String()) != u.String() // which is sent unencrypted only if the operator says http://
-	if failure, ok := errors.AsType[*Error](err); ok && failure.Temporary && failure.Status == 0 && !plain.HasScheme(address) && !holdsSecret {
+	if lacksHTTPS(err) && !plain.HasScheme(address) && !holdsSecret {
 		u.Scheme = "http"
 		answer, err = c.get(ctx, request{address: u.String(), kind: &feedFile})
 	}
@@ -68,6 +69,13 @@ func (c *Crawler) Discover(ctx context.Context, address string) (news.Feed, erro
 		return news.Feed{}, err
 	}
 	return c.discoverFromPage(ctx, u, answer)
+}
+
+// lacksHTTPS reports whether a server gave no answer at all. A bad certificate is one, of which the operator should hear.
+func lacksHTTPS(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
+	return ok && failure.Temporary && failure.Status == 0 && !badCertificate
 }
 
 func (c *Crawler) discoverFromPage(ctx context.Context, address *url.URL, answer *response) (news.Feed, error) {

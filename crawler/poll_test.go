@@ -2,6 +2,7 @@ package crawler
 
 import (
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -126,7 +127,7 @@ func TestDiscover(t *testing.T) {
 	wantError(t, err, "found no feed")
 }
 
-func TestOnlyAnAddressWithNoSecretFallsBackToHTTP(t *testing.T) {
+func TestHTTPIsTriedOnlyWithNoSecretAndNoBadCertificate(t *testing.T) {
 	s, c := newSite(t), newCrawler(t, Options{})
 	address := strings.TrimPrefix(s.serve("/feed", 200, feedOf()), "http://")
 	if _, err := c.Discover(t.Context(), address+"?token=hush"); err == nil || len(s.asked("/feed")) != 0 {
@@ -135,4 +136,8 @@ func TestOnlyAnAddressWithNoSecretFallsBackToHTTP(t *testing.T) {
 	if _, err := c.Discover(t.Context(), address); err != nil {
 		t.Error(err)
 	}
+	untrusted := httptest.NewTLSServer(s)
+	defer untrusted.Close()
+	_, err := c.Discover(t.Context(), untrusted.Listener.Addr().String())
+	wantError(t, err, "certificate")
 }

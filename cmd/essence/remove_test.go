@@ -20,7 +20,7 @@ func TestRemoveErasesAnArticleEverywhereAndForGood(t *testing.T) {
 		wantAll(t, table, w.rows(table), "Quillfeather")
 	}
 
-	w.refuses("no article is known", "remove", urls[2]+"-mistyped")
+	w.refuses("no article is known", "remove", strings.TrimPrefix(urls[2], "http://")+"-mistyped")
 	wantAll(t, "the report", w.run("remove", urls[2]+"?utm_source=mail"), "Erased", articles[2].Title)
 	wantAll(t, "a second report", w.run("remove", urls[2]), "none will be")
 

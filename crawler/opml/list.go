@@ -13,7 +13,8 @@ import (
 // readList reads one address a line. Other columns, comments after "#" and headings above the first
 // address are passed over. Any later line without an address is an error, so that a typo loses no feed.
 func readList(list string) ([]news.Feed, error) {
-	if strings.HasPrefix(strings.TrimSpace(list), "<") {
+	// The addresses in a web page or in JSON, such as an export of articles, are not feeds.
+	if start := strings.TrimSpace(list); strings.HasPrefix(start, "<") || strings.HasPrefix(start, "{") {
 		return nil, ErrNoFeeds
 	}
 	var feeds []news.Feed

@@ -53,6 +53,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 	for list, want := range map[string]string{
 		"https://gazette.example/rss\n\nhtps://me:secret@wire.example": "line 3",
 		"":                                   "no feeds found",
+		`{"url":"https://x.example/ferry"}`:  "no feeds found",
 		"<html><a href='https://x.example'>": "no feeds found",
 		strings.Repeat(`<outline text="x">`, MaxDepth+1): "200 deep",
 	} {

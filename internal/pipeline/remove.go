@@ -11,7 +11,7 @@ import (
 // a running pipeline, or Finish, then writes its story's summary and facts afresh.
 // It returns store.ErrNotFound for an address that is not known.
 func (p *Pipeline) Remove(ctx context.Context, url string) (store.Erasure, error) {
-	key, err := crawler.Key(url)
+	key, err := crawler.TypedKey(url)
 	if err != nil {
 		return store.Erasure{}, err
 	}
