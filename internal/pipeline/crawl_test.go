@@ -280,3 +280,18 @@ func TestWhatTheCrawlNoLongerNeedsIsForgotten(t *testing.T) {
 		t.Errorf("%d old rows were kept, want only the pause", b.count(kept))
 	}
 }
+
+func TestAPauseCostsNoPicture(t *testing.T) {
+	b := newBench(t)
+	post, images := b.website("post"), b.website("images")
+	b.Pictures = true
+	b.must(b.Store.Pause(t.Context(), "images.localhost", time.Now().Add(time.Hour)))
+	b.list(post, "/feed", post.post("/bridge", bridge, `<meta property="og:image" content="`+images.origin+`/bridge.jpg">`))
+	b.update()
+	b.age(2 * time.Hour)
+	b = b.on(b.Store)
+	b.Pictures = true
+	if b.update(); images.asked("/bridge.jpg") != 1 {
+		t.Errorf("after the pause, asked %v", images.requests)
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"essence/crawler"
 	"essence/internal/edition"
 	"essence/internal/news"
+	"essence/internal/store"
 )
 
 const picturesAtOnce = 2 // a decoded photograph is tens of megabytes
@@ -33,19 +34,23 @@ func (p *Pipeline) fetchPictures(ctx context.Context) error {
 		if time.Now().After(end) {
 			break
 		}
-		group.Go(func() error { return p.Store.SavePicture(ctx, w.Article, p.picture(ctx, w.URL)) })
+		group.Go(func() error { return p.fetchPicture(ctx, w) })
 	}
 	return group.Wait()
 }
 
-// picture returns an empty picture for one that cannot be had.
-func (p *Pipeline) picture(ctx context.Context, url string) (picture news.Picture) {
+// fetchPicture stores an empty picture for one that cannot be had, so that it is asked for once.
+func (p *Pipeline) fetchPicture(ctx context.Context, wanted store.WantedPicture) error {
+	var picture news.Picture
 	err := contain(func() (err error) {
-		picture, err = p.Crawler.Picture(ctx, url)
+		picture, err = p.Crawler.Picture(ctx, wanted.URL)
 		return err
 	})
-	if err != nil {
-		p.Log.Debug("a picture could not be had", "url", crawler.Redact(url), "error", err)
+	if crawler.IsPostponed(err) {
+		return nil
 	}
-	return picture
+	if err != nil {
+		p.Log.Debug("a picture could not be had", "url", crawler.Redact(wanted.URL), "error", err)
+	}
+	return p.Store.SavePicture(ctx, wanted.Article, picture)
 }
