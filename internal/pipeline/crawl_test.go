@@ -21,6 +21,7 @@ func (b *bench) feeds() []news.Feed {
 }
 
 func TestAPauseSurvivesARestartAndCountsAgainstNoPage(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	items := []item{bridge, choir, plums}
@@ -48,6 +49,7 @@ func TestAPauseSurvivesARestartAndCountsAgainstNoPage(t *testing.T) {
 }
 
 func TestAFailingPageIsTriedFiveTimesAndAMissingOneOnce(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	failing, missing, film := bridge, choir, plums
@@ -63,6 +65,7 @@ func TestAFailingPageIsTriedFiveTimesAndAMissingOneOnce(t *testing.T) {
 }
 
 func TestAHostThatHangsHoldsUpNoOther(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	slow, quick := b.website("slow"), b.website("quick")
 	hanging, released := make(chan struct{}), make(chan struct{})
@@ -82,6 +85,7 @@ func TestAHostThatHangsHoldsUpNoOther(t *testing.T) {
 }
 
 func TestHostileItemsCostNoOther(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	good := post.post("/bridge", bridge)
@@ -97,6 +101,7 @@ func TestHostileItemsCostNoOther(t *testing.T) {
 }
 
 func TestADateIsNeverInTheFutureAndIsSetOnce(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	future, undated := post.post("/bridge", bridge), post.post("/choir", choir, `<meta property="article:published_time" content="2020-01-10T14:33:00Z">`)
@@ -115,6 +120,7 @@ func TestADateIsNeverInTheFutureAndIsSetOnce(t *testing.T) {
 }
 
 func TestValidatorsAreSavedOnlyWithTheirItems(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	b.publish(libraryReport)
 	b.rewrite(`ALTER TABLE links ADD CONSTRAINT refused CHECK (false)`)
@@ -128,6 +134,7 @@ func TestValidatorsAreSavedOnlyWithTheirItems(t *testing.T) {
 }
 
 func TestAFeedOutlivesAnOutageMovesForGoodAndRetires(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	b.follow(news.Feed{URL: post.put("/old", "text/html", "<html><title>Just a moment...</title></html>")})
@@ -150,6 +157,7 @@ func TestAFeedOutlivesAnOutageMovesForGoodAndRetires(t *testing.T) {
 }
 
 func TestSitesWithoutFeedsAreFollowedBySitemapOrSectionPage(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	mapped, plain := b.website("mapped"), b.website("plain")
 	mapped.put("/", "text/html", "<html><title>Mapped</title></html>")
@@ -173,6 +181,7 @@ func TestSitesWithoutFeedsAreFollowedBySitemapOrSectionPage(t *testing.T) {
 }
 
 func TestWireCopyIsOneVoice(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	b.publish(ferryReport("Northgate Wire", 0, "four"), ferryReport("Evening Signal", 0, "four"))
 	if b.expectTexts(1, 1); b.count(`SELECT count(copy_of) FROM articles`) != 1 {
@@ -181,6 +190,7 @@ func TestWireCopyIsOneVoice(t *testing.T) {
 }
 
 func TestAFeedsCredentialsGoNowhereElse(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	var log bytes.Buffer
 	b.Log = slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))
@@ -210,6 +220,7 @@ func TestAFeedsCredentialsGoNowhereElse(t *testing.T) {
 }
 
 func TestTheNewestUnreadPagesComeFirst(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	older, newer, known := post.post("/a", bridge), post.post("/b", choir), post.post("/c", plums)
@@ -225,6 +236,7 @@ func TestTheNewestUnreadPagesComeFirst(t *testing.T) {
 }
 
 func TestPagesAreAskedForWithoutTrackingParameters(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	post.put("/robots.txt", "text/plain", "User-agent: *\nDisallow: /*?utm_")
@@ -237,6 +249,7 @@ func TestPagesAreAskedForWithoutTrackingParameters(t *testing.T) {
 }
 
 func TestAStartTriesFailingFeedsAgain(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	b.follow(news.Feed{URL: post.fail("/feed", http.StatusBadGateway)})
@@ -250,6 +263,7 @@ func TestAStartTriesFailingFeedsAgain(t *testing.T) {
 }
 
 func TestAFeedThatMovedToItsTwinIsNotAddedAgain(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	b.follow(news.Feed{URL: "https://www.post.example/feed/"})
 	b.rewrite(`UPDATE feeds SET last_success = now()`)
@@ -263,6 +277,7 @@ func TestAFeedThatMovedToItsTwinIsNotAddedAgain(t *testing.T) {
 }
 
 func TestWhatTheCrawlNoLongerNeedsIsForgotten(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	gone, paused := b.website("gone"), b.website("paused")
 	failing := choir
@@ -282,6 +297,7 @@ func TestWhatTheCrawlNoLongerNeedsIsForgotten(t *testing.T) {
 }
 
 func TestAPauseCostsNoPicture(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post, images := b.website("post"), b.website("images")
 	b.Pictures = true

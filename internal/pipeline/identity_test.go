@@ -58,6 +58,7 @@ func (b *bench) expectTexts(want ...int) map[string]news.Article {
 }
 
 func TestAnEditedHeadlineIsARevisionWhateverElseChanges(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		path, guid string
 		published  time.Time
@@ -85,6 +86,7 @@ func TestAnEditedHeadlineIsARevisionWhateverElseChanges(t *testing.T) {
 }
 
 func TestSharedGUIDsDatesAndCanonicalLinksJoinNothing(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	var items []item
@@ -102,6 +104,7 @@ func TestSharedGUIDsDatesAndCanonicalLinksJoinNothing(t *testing.T) {
 }
 
 func TestOneArticleInSeveralFeedsIsFetchedOnce(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	it := post.post("/bridge", bridge)
@@ -118,6 +121,7 @@ func TestOneArticleInSeveralFeedsIsFetchedOnce(t *testing.T) {
 }
 
 func TestAggregatorsCreditTheOutlet(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	digest, post := b.website("digest"), b.website("post")
 	own := post.post("/bridge", bridge)
@@ -137,6 +141,7 @@ func TestAggregatorsCreditTheOutlet(t *testing.T) {
 }
 
 func TestPagesThatAllRedirectToOnePlaceStayApart(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	post.page("/latest", "The latest", strings.Repeat("Something else has happened somewhere, and we have the details. ", 50))
@@ -155,6 +160,7 @@ func TestPagesThatAllRedirectToOnePlaceStayApart(t *testing.T) {
 }
 
 func TestARemovedArticleDoesNotReturn(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	it := post.post("/bridge", bridge)
@@ -169,6 +175,7 @@ func TestARemovedArticleDoesNotReturn(t *testing.T) {
 }
 
 func TestAnArchivesVersionsAreOrderedAndKeepItsTime(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	long := time.Date(2020, 3, 4, 5, 6, 0, 0, time.UTC)
 	version := func(slug, text string) news.Article {
@@ -183,6 +190,7 @@ func TestAnArchivesVersionsAreOrderedAndKeepItsTime(t *testing.T) {
 }
 
 func TestAnAMPPageStandsForItsOriginal(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	amp := func(path string, it item) item {

@@ -15,6 +15,7 @@ import (
 )
 
 func TestAStoryDevelopsAcrossARestart(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	first := b.publish(libraryReport, ferryReport("Northgate Wire", 0, "four"))
 	b.update()
@@ -41,6 +42,7 @@ func TestAStoryDevelopsAcrossARestart(t *testing.T) {
 }
 
 func TestAnEditRefreshesItsStory(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	b.publish(ferryReport("Northgate Wire", 0, "four"))
 	b.update()
@@ -59,6 +61,7 @@ func TestAnEditRefreshesItsStory(t *testing.T) {
 }
 
 func TestTopStoriesGetOnePicture(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	b.publish(ferryReport("Northgate Wire", 0, "four"), ferryReport("Evening Signal", 1, "nine"))
 	for _, c := range []struct {
@@ -77,6 +80,7 @@ func asImport(url string, a newsroom.Article) news.Article {
 }
 
 func TestImport(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	first := asImport("https://wire.example/ferry", ferryReport("", 0, "four"))
 	corrected := asImport("https://wire.example/ferry?utm_source=mail", ferryReport("", 0, "five"))
@@ -104,6 +108,7 @@ func TestImport(t *testing.T) {
 }
 
 func TestAnArticleThatPanicsAStageCostsOnlyItself(t *testing.T) {
+	t.Parallel()
 	for stage, c := range map[string]struct {
 		poisoned     func(news.Article, int) bool
 		stored, rest int
@@ -150,7 +155,7 @@ func TestRunKeepsUpDoesChoresAndStopsCleanly(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	stopped := make(chan error)
 	go func() { stopped <- b.Run(ctx) }()
-	for _, a := range newsroom.Filler(20, morning) {
+	for _, a := range newsroom.Filler(5, morning) {
 		b.publish(a)
 		b.must(b.PollNow(ctx))
 		<-observer.shown

@@ -14,6 +14,7 @@ import (
 )
 
 func TestARefreshUnderWayDoesNotWriteBackAnErasedArticle(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	url := b.publish(ferryReport("Northgate Wire", 0, "four"), ferryReport("Evening Signal", 1, "nine"))
 	b.update()
@@ -41,6 +42,7 @@ func TestARefreshUnderWayDoesNotWriteBackAnErasedArticle(t *testing.T) {
 }
 
 func TestAClustererDoesNotKeepAnArticleErasedAfterItWasRead(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	const url = "https://wire.example/ferry"
 	report := ferryReport("Northgate Wire", 0, "four")
@@ -61,6 +63,7 @@ func TestAClustererDoesNotKeepAnArticleErasedAfterItWasRead(t *testing.T) {
 }
 
 func TestAPageErasedWhileItIsFetchedIsNotStored(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	url := b.publish(libraryReport)
 	feeds, err := b.Store.Feeds(t.Context())
@@ -79,6 +82,7 @@ func TestAPageErasedWhileItIsFetchedIsNotStored(t *testing.T) {
 }
 
 func TestErasingTheFirstReportMendsEveryVersionAndNamesItsCopies(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	copied := ferryReport("Valley Post", 0, "four")
 	copied.Published = copied.Published.Add(time.Minute)
@@ -99,6 +103,7 @@ func TestErasingTheFirstReportMendsEveryVersionAndNamesItsCopies(t *testing.T) {
 }
 
 func TestVectorsOfAnotherVersionAreMadeAgain(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	url := b.publish(libraryReport, ferryReport("Northgate Wire", 0, "four"))
 	b.update()

@@ -25,6 +25,7 @@ func (b *bench) age(d time.Duration) {
 }
 
 func TestOnlyADevelopingStoryIsFetchedAgainAndLessAndLessOften(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	wire, signal := b.website("wire"), b.website("signal")
 	first, second := ferryReport("", 0, "nine"), ferryReport("", 1, "nine")
@@ -54,6 +55,7 @@ func TestOnlyADevelopingStoryIsFetchedAgainAndLessAndLessOften(t *testing.T) {
 }
 
 func TestNoiseMakesNoRevisionAndARestlessFeedIsSlowed(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	it := post.post("/bridge", bridge)
@@ -71,6 +73,7 @@ func TestNoiseMakesNoRevisionAndARestlessFeedIsSlowed(t *testing.T) {
 }
 
 func TestAPassingFailureDoesNotPutTheFeedsTextInPlaceOfThePages(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	it := bridge
@@ -84,6 +87,7 @@ func TestAPassingFailureDoesNotPutTheFeedsTextInPlaceOfThePages(t *testing.T) {
 }
 
 func TestWhatAnOutletRepeatsIsDroppedAndMakesNoRevision(t *testing.T) {
+	t.Parallel()
 	const appeal = "\n\nOur journalism depends on members like you, so do think of joining us today."
 	b := newBench(t)
 	post := b.website("post")
@@ -103,6 +107,7 @@ func TestWhatAnOutletRepeatsIsDroppedAndMakesNoRevision(t *testing.T) {
 }
 
 func TestAWallInAnyWordsLeavesTheFeedsText(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	items := []item{bridge, choir, plums}
@@ -125,6 +130,7 @@ func TestAWallInAnyWordsLeavesTheFeedsText(t *testing.T) {
 }
 
 func TestAPageThatFollowsItsFeedsWholeTextIsNoEdit(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	it := bridge
@@ -139,6 +145,7 @@ func TestAPageThatFollowsItsFeedsWholeTextIsNoEdit(t *testing.T) {
 }
 
 func TestANewDateAnnouncesAnEditAndEndlessEditsAreSlowed(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	post := b.website("post")
 	edit := func(n int) {

@@ -46,6 +46,7 @@ func (b *bench) verdicts(id store.TrackingID) map[string]store.Verdict {
 }
 
 func TestTrackingKeepsWhatBelongsAndLeavesTheRest(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	wire, signal := b.website("wire"), b.website("signal")
 	arrest := signal.ferry("/2031/88213", 2)
@@ -76,6 +77,7 @@ func TestTrackingKeepsWhatBelongsAndLeavesTheRest(t *testing.T) {
 }
 
 func TestTrackingSpendsItsBudgetOnTheBestLinksFirst(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	wire := b.website("wire")
 	var links []string
@@ -90,6 +92,7 @@ func TestTrackingSpendsItsBudgetOnTheBestLinksFirst(t *testing.T) {
 }
 
 func TestTrackingStartsFromTheArchivesPagesToo(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	wire, signal := b.website("wire"), b.website("signal")
 	known := signal.ferry("/toll", 1, anchor(signal.ferry("/arrest", 2), "Ferry captain arrested"))
@@ -107,6 +110,7 @@ func TestTrackingStartsFromTheArchivesPagesToo(t *testing.T) {
 }
 
 func TestTrackingGoesOnWatchingUntilTheStoryIsQuiet(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	wire := b.website("wire")
 	id := b.track(wire.ferry("/ferry", 0), 0).ID
@@ -138,6 +142,7 @@ func TestTrackingGoesOnWatchingUntilTheStoryIsQuiet(t *testing.T) {
 }
 
 func TestASeedThatCannotBeTrackedSaysWhy(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	wire := b.website("wire")
 	wire.put("/robots.txt", "text/plain", "User-agent: *\nDisallow: /private")
@@ -167,6 +172,7 @@ func TestASeedThatCannotBeTrackedSaysWhy(t *testing.T) {
 }
 
 func TestATrackingThatPanicsFailsAndDoesNotLoop(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	b.analyze = func(news.Article) *text.Document { panic("a bug") }
 	if got := b.track(b.website("wire").ferry("/ferry", 0), 0); got.State != store.TrackingFailed {
@@ -175,6 +181,7 @@ func TestATrackingThatPanicsFailsAndDoesNotLoop(t *testing.T) {
 }
 
 func TestTwoWorkersAskForNoPageTwice(t *testing.T) {
+	t.Parallel()
 	b := newBench(t)
 	wire := b.website("wire")
 	seed := wire.ferry("/ferry", 0, anchor(wire.ferry("/toll", 1), "Ferry toll rises"), anchor(wire.ferry("/arrest", 2), "Ferry captain held"))
