@@ -112,9 +112,15 @@ func (c *Crawler) noteOutcome(host string, err error) {
 	}
 }
 
+// ErrSharedState is the cause of an Error when Options.Hosts has failed.
+var ErrSharedState = errors.New("our database did not answer")
+
+const sharedStateRetry = 2 * time.Second
+
 // sharedStateError is our own fault, so it does not count against the page or the feed.
 func sharedStateError(err error) error {
-	return &Error{Reason: fmt.Sprintf("our database did not answer: %v", err), Until: time.Now().Add(time.Minute), Postponed: true, cause: err}
+	err = fmt.Errorf("%w: %w", ErrSharedState, err)
+	return &Error{Reason: err.Error(), Until: time.Now().Add(sharedStateRetry), Postponed: true, cause: err}
 }
 
 func later(a, b time.Time) time.Time {

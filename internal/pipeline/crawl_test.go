@@ -311,3 +311,18 @@ func TestAPauseCostsNoPicture(t *testing.T) {
 		t.Errorf("after the pause, asked %v", images.requests)
 	}
 }
+
+func TestOurOwnFaultStoresNoTeaser(t *testing.T) {
+	t.Parallel()
+	b := newBench(t)
+	post := b.website("post")
+	b.list(post, "/feed", post.post("/bridge", bridge))
+	b.must(b.poll(t.Context(), b.feeds()[0]))
+	b.rewrite(`ALTER TABLE robots ADD CONSTRAINT refused CHECK (false)`)
+	b.must(b.fetchDue(t.Context(), "post.localhost", time.Now().Add(turn)))
+	b.rewrite(`ALTER TABLE robots DROP CONSTRAINT refused`)
+	b.age(time.Minute)
+	if got := b.expectTexts(1)[bridge.title]; got.Text != bridge.body() {
+		t.Errorf("stored %+v, want the page's text alone", got)
+	}
+}

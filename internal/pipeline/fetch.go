@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -51,7 +52,8 @@ func (p *Pipeline) fetch(ctx context.Context, link store.Link) arrival {
 	})
 	outcome := p.outcomeOf(link, err)
 	// A feed's text differs from its page's with no edit, so it replaces nothing while the page may yet come.
-	if err != nil && (link.Article == 0 || outcome.Next.IsZero() && !link.Recheck) {
+	// Nor does it stand in when the fault is our own.
+	if err != nil && !errors.Is(err, crawler.ErrSharedState) && (link.Article == 0 || outcome.Next.IsZero() && !link.Recheck) {
 		fetched = crawler.FromFailure(link.Entry, err, link.FirstSeen)
 	}
 	a := arrivalOf(fetched, link)
