@@ -26,6 +26,7 @@ func (s *shift) sweepUntilDone(ctx context.Context) error {
 		gap := idleSweepGap
 		if err != nil {
 			s.failed(ctx, "sweep", err)
+			patience = 0 // whatever failed the sweep has failed the jobs too
 		} else if patience = wakeAgainAfter; backlog != (store.Backlog{}) {
 			gap = busySweepGap
 		}
