@@ -17,7 +17,7 @@ const (
 	usualCohesion, imaginedPairs = 0.55, 3
 
 	// freeDays is on how many days a story may have articles before each further day costs more.
-	// It cut the longest story of a national stream from 57 days with articles to about 11;
+	// It cut the longest story of a national stream from 57 days with articles to 14;
 	// with 4, the week's one great event fell into five stories.
 	freeDays = 7
 )

@@ -30,10 +30,10 @@ func Voices(coverage []Coverage) int {
 // worth is what an article counts for, beside a report of its outlet's own.
 func (c Coverage) worth() float64 {
 	worth := math.Exp2(float64(c.Priority))
-	switch {
-	case c.Kind == news.Sponsored || c.Kind == news.Index:
+	switch c.Kind {
+	case news.Sponsored, news.Index:
 		return worth * 0.05
-	case c.Kind == news.Opinion || c.Kind == news.Gallery:
+	case news.Opinion, news.Gallery:
 		return worth * 0.4
 	}
 	return worth

@@ -13,7 +13,7 @@ func TestTokenize(t *testing.T) {
 	for input, want := range map[string][]string{
 		"The mayor's 1,200.5 well-paid U.S. aides": {"The", "mayor's", "1,200.5", "well", "paid", "U.S", "aides"},
 		"東京都、雨 in May":                             {"東京", "京都", "雨", "in", "May"},
-		"ශ්‍රී ලංකාව":                              {"ශ්‍රී", "ලංකාව"},
+		"ශ්\u200dරී ලංකාව":                         {"ශ්\u200dරී", "ලංකාව"},
 		" _ — ":                                    nil,
 	} {
 		var got []string
