@@ -10,7 +10,7 @@ import (
 
 // doubts are the reasons to think that a figure does not measure the same thing as its nearest rival, which is better attested.
 var doubts = []func(v, rival *variant) bool{
-	isUncounted, isAside, isLeap, isPart, givenTogether, countsTheAttacker, isAnotherTally, setElsewhere,
+	isUncounted, isAside, isLeap, isPart, givenTogether, poolsOtherwise, countsTheAttacker, isAnotherTally, isUndatedFloor, isLateAndLow, setElsewhere,
 }
 
 // fewPeople is the count below which reports tell of victims one by one, or in groups that they do not add up.
@@ -38,9 +38,13 @@ func isAside(v, rival *variant) bool {
 	return m.Unit == claim.People && v.number < fewPeople && m.Value.Bound != news.AtLeast || unordered(m.source.At(), rival.first().source.At())
 }
 
-// isLeap doubts a count far from the others that one outlet gives, and not as its news: a war's toll in the report of a day's.
+// isLeap doubts a count far from the others: a war's toll beside a day's. First reports do leap, so
+// from a small count it is enough that a text opens with it, or that two outlets give it.
 func isLeap(v, rival *variant) bool {
-	return v.first().Unit == claim.People && v.number > 0 && v.lone() && !v.opens && ratio(v.number, rival.number) > wholeReach
+	if v.first().Unit != claim.People || v.number == 0 || ratio(v.number, rival.number) <= wholeReach {
+		return false
+	}
+	return v.lone() && !v.opens || min(v.number, rival.number) >= largeCount && !v.linkedTo(rival)
 }
 
 // isPart doubts two figures if a sentence gives one as some of the other: "12 died, including 10 tourists".
@@ -75,6 +79,21 @@ func givenInOneText(v, rival *variant, way func(report mention, other *claim.Cla
 	return gives(v.reports, rival.number) || gives(rival.reports, v.number)
 }
 
+// poolsOtherwise doubts two counts if only one is, as often as not, given as the sum of several events.
+func poolsOtherwise(v, rival *variant) bool {
+	return v.pooled() != rival.pooled() && v.number > 0 && !v.linkedTo(rival)
+}
+
+func (v *variant) pooled() bool {
+	n := 0
+	for _, m := range v.mentions {
+		if m.Pooled {
+			n++
+		}
+	}
+	return 2*n >= len(v.mentions)
+}
+
 // countsTheAttacker doubts a difference of one in the victims of an attack. Some outlets count the
 // attacker among the dead, or the dead among those shot, and others do not.
 func countsTheAttacker(v, rival *variant) bool {
@@ -90,6 +109,22 @@ func isAnotherTally(v, rival *variant) bool {
 func areOfVictims(v, rival *variant) bool {
 	measure, ofAssault := v.first().Measure, func(m mention) bool { return m.source.Setting&claim.Assault != 0 }
 	return (measure == claim.Killed || measure == claim.Injured) && (slices.ContainsFunc(v.reports, ofAssault) || slices.ContainsFunc(rival.reports, ofAssault))
+}
+
+// isUndatedFloor doubts a difference between "at least 8" and 20 when no time makes it a rise. Both may be true.
+func isUndatedFloor(v, rival *variant) bool {
+	lower := v
+	if rival.number < v.number {
+		lower = rival
+	}
+	return lower.first().Value.Bound == news.AtLeast && unordered(v.first().source.At(), rival.first().source.At()) && !v.linkedTo(rival)
+}
+
+// isLateAndLow doubts a count below a well settled one, which no text has as its news. It is likely a part: those on board.
+func isLateAndLow(v, rival *variant) bool {
+	const outnumbered = 4
+	return claim.Running(v.first().Measure) && v.number > 0 && v.number < rival.number && !v.opens && !v.announced &&
+		v.first().source.At().After(rival.first().source.At()) && len(rival.reports) >= outnumbered*len(v.reports)
 }
 
 // setElsewhere doubts two figures if the sentences of each name a place, and never the other's.

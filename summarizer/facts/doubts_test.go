@@ -61,6 +61,18 @@ func TestASecondFigureNeedsEvidence(t *testing.T) {
 			[]report{{"a", 0, killed("about 30")}, {"b", 1, killed(32)}, {"c", 2, killed(30)}, {"d", 3, killed(30)}},
 			"People killed: 32",
 		},
+		{
+			"two attacks added up",
+			[]report{{"a", 0, "The weekend's two shootings killed 29 people."}, {"b", 30, "The death toll in the Arden shooting rose to 22."}, {"c", 31, shot(22)}},
+			"People killed: 22",
+		},
+		{"a season's toll", []report{{"a", 0, "Floods killed 60 people."}, {"b", 1, "Floods have killed 200 people since March."}, {"c", 2, "Floods killed 60 people."}, {"d", 3, "Floods have killed 200 people since March."}}, "People killed: 200"},
+		{"two floors in no order", []report{{"a", 0, killed("at least 100")}, {"b", 0, killed("at least 180")}}, "People killed: at least 180"},
+		{
+			"a part of a settled toll",
+			[]report{{"a", 0, killed(113)}, {"b", 1, killed(113)}, {"c", 2, killed(113)}, {"d", 3, killed(113)}, {"a", 30, fire + "All 109 people inside were killed."}},
+			"People killed: 113",
+		},
 		{"a floor that the toll has passed", []report{{"a", 0, killed(163)}, {"b", 1, killed("at least 41")}}, "People killed: 163"},
 		{
 			"fewer are missing days later",

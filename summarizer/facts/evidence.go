@@ -136,13 +136,16 @@ func (v *variant) sameTimeAs(rival *variant) bool {
 	return v.first().source.At().Equal(rival.first().source.At())
 }
 
+// succeeds reports whether a figure is no earlier than another, and is announced as moving the right way from it.
+func (v *variant) succeeds(other *variant) bool {
+	return !v.first().source.At().Before(other.first().source.At()) && slices.ContainsFunc(v.mentions, func(m mention) bool {
+		return announces(m.Turn, v.number-other.number)
+	})
+}
+
 // linkedTo reports whether the texts make one figure follow the other: the later is announced, or is an edit of the earlier.
 func (v *variant) linkedTo(rival *variant) bool {
-	later := v
-	if rival.first().source.place > v.first().source.place {
-		later = rival
-	}
-	return later.announced || v.sameTimeAs(rival) && (v.announced || rival.announced) ||
+	return v.succeeds(rival) || rival.succeeds(v) ||
 		anyPair(v.reports, rival.reports, func(a, b mention) bool { return a.source.ID == b.source.ID })
 }
 

@@ -86,7 +86,7 @@ func (j *judgement) label(i int) news.Change {
 		return news.First
 	case p.equals(j.standing):
 		return news.Confirms
-	case p.repeats(j.standing) && !wasReplaced && (!j.announces(p) || rounds(p.value, j.standing.value)):
+	case p.repeats(j.standing) && !wasReplaced && (!j.announces(p) || rounds(p.value, j.standing.value) || j.standing.value.Bound == news.About && p.value.Number != j.standing.value.Number):
 		return news.Confirms
 	case j.running && !wasReplaced && p.turn == claim.Steady && isFloorOf(p.value, j.standing.value):
 		return news.Confirms
@@ -103,8 +103,11 @@ func (j *judgement) label(i int) news.Change {
 // announces reports whether a point's wording says that it replaces the standing value.
 // "Rose to 20" does not when 25 stands: the report is behind.
 func (j *judgement) announces(p point) bool {
-	rise := p.value.Number - j.standing.value.Number
-	return p.turn == claim.Revised || p.turn == claim.Rose && rise > 0 || p.turn == claim.Fell && rise < 0
+	return announces(p.turn, p.value.Number-j.standing.value.Number)
+}
+
+func announces(turn claim.Turn, rise float64) bool {
+	return turn == claim.Revised || turn == claim.Rose && rise > 0 || turn == claim.Fell && rise < 0
 }
 
 // replaces reports whether point i, which differs from the standing value, takes its place.
@@ -130,8 +133,8 @@ func (j *judgement) replaces(i int, wasReplaced bool) bool {
 		return grown && keep <= follow+1 || follow >= keep || !wasReplaced && !j.running
 	case grown:
 		return follow >= keep
-	case !j.running && !p.value.Worded() && keep == 0 && p.at.Sub(j.points[i-1].at) > newsCycle:
-		return true // days apart, two figures do not contest each other
+	case !j.running && !p.value.Worded() && keep == 0 && p.at.Sub(j.points[i-1].at) >= day:
+		return true // a day apart, two figures do not contest each other
 	}
 	return follow > keep && p.at.After(j.standing.at)
 }

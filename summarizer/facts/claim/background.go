@@ -55,6 +55,8 @@ func (s *sentence) isOld(i int) bool {
 		return monthsAgo >= 2 && monthsAgo <= 9 && (s.says(i-1, "in", "on", "last") || s.is(i-1, indefinite)) && s.classes&plan == 0
 	case i == 0 && s.index >= Lead:
 		return s.says(0, "earlier", "last") && s.at(s.next(1, 3, duration, 0)).unit == "weeks"
+	case i == 1 && s.index >= Lead && s.says(0, "that"): // "That storm" is one that the sentence before recalled
+		return w.class&(mishap|attack) != 0
 	case w.class&(mishap|attack) != 0 || s.says(i, "incident", "incidents"):
 		return s.index > 0 && (s.says(i-1, "another", "separate", "similar", "previous", "earlier", "second") ||
 			s.says(i-2, "separate", "similar", "previous"))
@@ -95,6 +97,16 @@ func (s *sentence) isRecalledCrime(cue int) bool {
 	for at := range cue {
 		if s.says(at, "connection", "role", "involved", "involvement", "accused", "wanted") {
 			return s.next(at, len(s.words), month, stop) >= 0 && slices.ContainsFunc(s.words, func(w word) bool { return w.measure == Arrested })
+		}
+	}
+	return false
+}
+
+// pools reports whether a sentence's counts may add up several events: "the weekend's shootings", "killed since May".
+func (s *sentence) pools() bool {
+	for i := range s.words {
+		if s.is(i, attack) && s.has(i, plural) || severalEvents[s.at(i).text] || s.says(i, "since") && s.next(i+1, 3, month, 0) >= 0 && s.previous(i, i, superlative, 0) < 0 {
+			return true
 		}
 	}
 	return false

@@ -47,6 +47,7 @@ type Claim struct {
 	Replaces float64 // the earlier figure that the sentence names: "up from 20"
 	Overall  bool    // worded as the whole count: "the toll", "a total of"
 	Implied  bool    // not counted out, or not called by the measure's name: "a man", "taken to hospital"
+	Pooled   bool    // its sentence speaks of several events, or counts from a month on
 	Loose    bool    // its label is a guess from grammar, or says little: "Cost"
 
 	Sentence int       // index into the document's sentences, or Headline

@@ -270,6 +270,9 @@ func TestVictimsAtADistance(t *testing.T) {
 		{"Two men, said to be involved in a raid in which a safe was stolen, were arrested.", "arrested 2"},
 		{"Two villagers were beaten and later killed.", "killed 2"},
 		{"His body was later found by the river.", "killed 1"},
+		{"The fire killed 9 people, compared with 4 deaths in the flood.", "killed 9"},
+		{"One hundred fourteen people died.", "killed 114"},
+		{"A storm hit. It passed. Few recall the last. That storm killed 200 people.", ""},
 		{"An injured poacher was arrested.", "arrested 1"},
 		{"The blast brought the number of soldiers killed this year to 16.", ""},
 	})

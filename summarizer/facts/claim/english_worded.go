@@ -57,5 +57,8 @@ var questionWords = map[string]string{
 	"responsible": Responsibility, "responsibility": Responsibility, "behind": Responsibility, "blamed": Responsibility,
 }
 
+// severalEvents are the plurals that, unlike "floods" or "fires", seldom name one disaster.
+var severalEvents = setOf(`storms|typhoons|hurricanes|cyclones|accidents`)
+
 // uncaused are the events whose cause is no news.
 var uncaused = setOf(`earthquake|quake|storm|cyclone|hurricane|typhoon|tornado|eruption|disaster`)

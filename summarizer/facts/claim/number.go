@@ -58,8 +58,12 @@ func (s *sentence) readNumber(i int) (float64, int) {
 	if s.says(at, "hundred") {
 		number, at = number*100, at+1
 	}
-	if number >= 100 && s.says(at, "and") && s.is(at+1, numeral) && s.at(at+1).number < 100 {
-		number, at = number+s.at(at+1).number, at+2
+	rest := at
+	if s.says(rest, "and") {
+		rest++
+	}
+	if number >= 100 && s.is(rest, numeral) && s.at(rest).number < 100 {
+		number, at = number+s.at(rest).number, rest+1
 	}
 	if tens := int(number) % 100; tens >= 20 && tens%10 == 0 && s.is(at, numeral) && s.at(at).number < 10 {
 		number, at = number+s.at(at).number, at+1

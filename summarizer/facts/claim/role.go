@@ -21,7 +21,7 @@ func (s *sentence) isSuperseded(i int) bool {
 	if s.says(i-1, "up from", "down from", "not") || s.says(i-1, "from") && s.is(i, figure) && (s.classes&(rise|fall|revise) != 0 || s.says(i+1, "to")) {
 		return true
 	}
-	if s.says(i+1, "as", "than") && s.is(i+2, earlier) {
+	if s.says(i+1, "as", "than") && s.is(i+2, earlier) || s.says(i-2, "compared") {
 		return true
 	}
 	at := s.previous(i-1, 10, earlier, figure|stop|revise)

@@ -27,6 +27,7 @@ func (s *sentence) count(measure string, p party, cue int) *Claim {
 		c.Role = Increment
 	}
 	c.Measure, c.Unit, c.Value, c.Implied = measure, People, p.value, suggested || p.figure < 0
+	c.Pooled = s.pools()
 	if p.figure >= 0 {
 		q := s.quantityAt(p.figure)
 		if q.claimed {
