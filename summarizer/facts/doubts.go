@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"essence/internal/news"
+	"essence/internal/text"
 	"essence/summarizer/facts/claim"
 )
 
@@ -131,5 +132,10 @@ func isLateAndLow(v, rival *variant) bool {
 func setElsewhere(v, rival *variant) bool {
 	placed := func(m mention) bool { return m.Place != 0 }
 	return !v.tiedTo(rival) && slices.ContainsFunc(v.mentions, placed) && slices.ContainsFunc(rival.mentions, placed) &&
-		!anyPair(v.mentions, rival.mentions, func(a, b mention) bool { return holds(a.tokens(), b.Place) || holds(b.tokens(), a.Place) })
+		!anyPair(v.mentions, rival.mentions, func(a, b mention) bool { return a.concerns(b.Place) || b.concerns(a.Place) })
+}
+
+// concerns reports whether a place is in a mention's sentence, or is where its text's opening sets the event.
+func (m mention) concerns(place text.Term) bool {
+	return holds(m.tokens(), place) || slices.Contains(m.source.Places, place)
 }

@@ -73,6 +73,11 @@ func TestASecondFigureNeedsEvidence(t *testing.T) {
 			[]report{{"a", 0, killed(113)}, {"b", 1, killed(113)}, {"c", 2, killed(113)}, {"d", 3, killed(113)}, {"a", 30, fire + "All 109 people inside were killed."}},
 			"People killed: 113",
 		},
+		{
+			"a place named in passing",
+			[]report{{"a", 0, fire + "Nine people died, said a doctor in Lucerra."}, {"b", 1, killed(6)}},
+			"People killed: reports differ, 9 or 6",
+		},
 		{"a floor that the toll has passed", []report{{"a", 0, killed(163)}, {"b", 1, killed("at least 41")}}, "People killed: 163"},
 		{
 			"fewer are missing days later",
