@@ -39,7 +39,7 @@ func (p *pool) superseded() func(*sentence) bool {
 func (p *pool) staleCitations() map[news.Ref][]news.Citation {
 	stale := map[news.Ref][]news.Citation{}
 	if len(p.members) > 1 {
-		for _, c := range p.story.tracker().Outdated(p.AsOf) {
+		for _, c := range p.story.Outdated(p.AsOf) {
 			stale[c.Ref] = append(stale[c.Ref], c)
 		}
 	}

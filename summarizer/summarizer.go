@@ -68,6 +68,9 @@ func Read(docs []*text.Document) *Story {
 // Facts returns the story's facts as they stand now.
 func (s *Story) Facts() []news.Fact { return s.tracker().Facts(time.Time{}) }
 
+// Outdated returns the sentences and titles that give a figure which had been replaced by asOf.
+func (s *Story) Outdated(asOf time.Time) []news.Citation { return s.tracker().Outdated(asOf) }
+
 // Summarize returns a summary in reading order. It is empty when there is no text,
 // nothing that the reader does not know, or no sentence or headline short enough.
 func (s *Story) Summarize(o Options) []news.Sentence {

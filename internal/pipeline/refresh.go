@@ -119,10 +119,11 @@ func (p *Pipeline) derive(texts []news.Article, shown standing) store.Refresh {
 	current := text.Current(docs, time.Time{})
 	story := summarizer.Read(docs)
 	r := store.Refresh{Story: describe(current), Summaries: shown.next(story), Facts: story.Facts(), Copies: map[news.ArticleID]news.ArticleID{}}
+	r.Story.Headline = headline(story, current, time.Time{})
 	for i := range r.Summaries {
 		version := &r.Summaries[i]
 		if version.Headline = r.Story.Headline; version.AsOf.Before(r.Story.Updated) {
-			version.Headline = cluster.Headline(text.Current(docs, version.AsOf))
+			version.Headline = headline(story, text.Current(docs, version.AsOf), version.AsOf)
 		}
 	}
 	for _, d := range current {
@@ -133,10 +134,27 @@ func (p *Pipeline) derive(texts []news.Article, shown standing) store.Refresh {
 	return r
 }
 
+// headline passes over a title whose figure had been replaced by asOf, if a report has a better one.
+func headline(story *summarizer.Story, current []*text.Document, asOf time.Time) news.Headline {
+	best, outdated := cluster.Headline(current), story.Outdated(asOf)
+	stale := func(ref news.Ref) bool {
+		return slices.ContainsFunc(outdated, func(c news.Citation) bool { return c.Title && c.Ref == ref })
+	}
+	if !stale(best.Ref) {
+		return best
+	}
+	others := slices.DeleteFunc(slices.Clone(current), func(d *text.Document) bool {
+		return d.Title == "" || d.Kind.Commentary() || stale(d.CiteTitle().Ref)
+	})
+	if len(others) == 0 {
+		return best
+	}
+	return cluster.Headline(others)
+}
+
 func describe(current []*text.Document) news.Story {
 	s := news.Story{
-		Headline: cluster.Headline(current), KeyPhrases: cluster.KeyPhrases(current),
-		Language: current[0].Language, FirstSeen: current[0].Published, Articles: len(current),
+		KeyPhrases: cluster.KeyPhrases(current), Language: current[0].Language, FirstSeen: current[0].Published, Articles: len(current),
 	}
 	coverage := make([]cluster.Coverage, len(current))
 	for i, d := range current {
