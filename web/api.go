@@ -88,6 +88,10 @@ func (s *server) apiStory(r *http.Request) (*reply, error) {
 	if err != nil {
 		return nil, err
 	}
+	said := sentenceQuotes(each(versions, func(v news.Summary) []news.Sentence { return v.Sentences })...)
+	if err := s.keepToExcerpts(r.Context(), said, reportQuotes(tracked...), nil); err != nil {
+		return nil, err
+	}
 	var latest news.Summary
 	if len(versions) > 0 {
 		latest = versions[len(versions)-1]

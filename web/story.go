@@ -62,7 +62,7 @@ func (s *server) story(r *http.Request) (*reply, error) {
 	if err := s.summarize(ctx, &page, sources); err != nil {
 		return nil, err
 	}
-	if err := s.keepToExcerpts(ctx, &page); err != nil {
+	if err := s.keepPageToExcerpts(ctx, &page); err != nil {
 		return nil, err
 	}
 	return htmlReply(r, s.site.StoryPage(page))

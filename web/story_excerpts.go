@@ -11,32 +11,24 @@ import (
 // teaserBytes may be quoted of any article, however short: it is about what feeds give away.
 const teaserBytes = 400
 
-// keepToExcerpts blanks what would take the page past half of any article. Each summary keeps
-// within that by itself, but facts, earlier versions and edits add up. They give way in reverse order.
-func (s *server) keepToExcerpts(ctx context.Context, page *views.Story) error {
-	var quotes []quote
-	for i := range page.Sentences {
-		quotes = append(quotes, quote{page.Sentences[i].Citation, &page.Sentences[i].Text})
-	}
-	summary := len(quotes)
+// keepPageToExcerpts lets a page's facts, earlier versions and edits give way, in reverse order.
+func (s *server) keepPageToExcerpts(ctx context.Context, page *views.Story) error {
+	var extra []quote
 	for _, f := range page.Facts {
-		for i := range f.Reports {
-			quotes = append(quotes, quote{f.Reports[i].Citation, &f.Reports[i].Quote})
-		}
+		extra = append(extra, reportQuotes(f.Fact)...)
 	}
 	for _, change := range page.History {
-		for _, lines := range [][]news.Sentence{change.Added, change.Dropped} {
-			for i := range lines {
-				quotes = append(quotes, quote{lines[i].Citation, &lines[i].Text})
-			}
-		}
+		extra = append(extra, sentenceQuotes(change.Added, change.Dropped)...)
 	}
+	return s.keepToExcerpts(ctx, sentenceQuotes(page.Sentences), extra, page.Sources)
+}
 
-	var ids []news.ArticleID
-	for _, q := range quotes {
-		ids = append(ids, q.Article)
-	}
-	for _, source := range page.Sources {
+// keepToExcerpts blanks the extra quotes, and then shortens the edits, that would take one answer
+// past half of any article. Summaries keep to first halves by themselves, so they only count.
+func (s *server) keepToExcerpts(ctx context.Context, summaries, extra []quote, edited []views.Source) error {
+	quotes := slices.Concat(summaries, extra)
+	ids := each(quotes, func(q quote) news.ArticleID { return q.Article })
+	for _, source := range edited {
 		if len(source.Edits) > 0 {
 			ids = append(ids, source.ID)
 		}
@@ -51,11 +43,11 @@ func (s *server) keepToExcerpts(ctx context.Context, page *views.Story) error {
 	}
 
 	for i, q := range quotes {
-		if a := allowances[q.Article]; a != nil && !a.admit(q, i < summary) {
+		if a := allowances[q.Article]; a != nil && !a.admit(q, i < len(summaries)) {
 			*q.text = ""
 		}
 	}
-	for _, source := range page.Sources {
+	for _, source := range edited {
 		if a := allowances[source.ID]; a != nil {
 			a.abridge(source.Edits)
 		}
@@ -63,11 +55,29 @@ func (s *server) keepToExcerpts(ctx context.Context, page *views.Story) error {
 	return nil
 }
 
-// quote is a place on the page that holds an article's words.
+// quote is a place in an answer that holds an article's words.
 type quote struct {
 	news.Citation
 
 	text *string
+}
+
+func sentenceQuotes(summaries ...[]news.Sentence) (quotes []quote) {
+	for _, lines := range summaries {
+		for i := range lines {
+			quotes = append(quotes, quote{lines[i].Citation, &lines[i].Text})
+		}
+	}
+	return quotes
+}
+
+func reportQuotes(facts ...news.Fact) (quotes []quote) {
+	for _, f := range facts {
+		for i := range f.Reports {
+			quotes = append(quotes, quote{f.Reports[i].Citation, &f.Reports[i].Quote})
+		}
+	}
+	return quotes
 }
 
 // repeats reports whether two quotes are of one sentence, though either may be shortened or edited.
@@ -75,7 +85,7 @@ func (q quote) repeats(other quote) bool {
 	return *q.text == *other.text || q.Start < other.End && other.Start < q.End
 }
 
-// allowance is how much more of one article a page may quote.
+// allowance is how much more of one article an answer may quote.
 type allowance struct {
 	left  int // bytes
 	shown []quote

@@ -132,6 +132,11 @@ func TestNoPageShowsMostOfAnArticle(t *testing.T) {
 		}
 		return bytes
 	}
+	for _, other := range []string{"/api/v1/stories/" + strings.TrimPrefix(link, "/story/"), link + "/feed.atom", "/feed.atom", "/search.atom?q=flood"} {
+		if n := quoted(s.get(other).Body.String()); n == 0 || 2*n > len(report.Text) {
+			t.Errorf("%s quotes %d bytes of %d", other, n, len(report.Text))
+		}
+	}
 	var allSummaries strings.Builder
 	for _, method := range summarizer.Methods() {
 		for _, length := range []string{"short", "medium", "long"} {
@@ -162,4 +167,15 @@ func TestLargeStoryIsPagedAndFolded(t *testing.T) {
 	if slices.Sort(listed); len(listed) != articles || len(slices.Compact(listed)) != articles {
 		t.Errorf("two pages list %d sources, want %d different ones", len(listed), articles)
 	}
+}
+
+func TestHeadlineDropsAReplacedFigure(t *testing.T) {
+	t.Parallel()
+	first, second, last := capsizes, searchGoesOn, tollRises
+	first.Title, second.Title = "Four killed as ferry capsizes off Port Selwyn", "Port Selwyn ferry capsizes in storm, four killed"
+	last.Title, last.Published = "What the divers found in the Marigold", april(15, 13)
+	s := newSite(t, first, second, last)
+	link := s.story(first.Title)
+	s.get(link).says("h1", last.Title)
+	s.get(link+"?at=2026-04-15T12:30").says("h1", "killed")
 }
