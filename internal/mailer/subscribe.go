@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/mail"
-	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -87,17 +85,14 @@ func checkSearch(search string) error {
 	return nil
 }
 
-var storyNumber = regexp.MustCompile(`(?:^|/story/)(\d+)(?:$|[/?#])`)
-
 func findStory(ctx context.Context, db *store.Store, typed string) (news.StoryID, error) {
-	match := storyNumber.FindStringSubmatch(typed)
-	if match == nil {
+	id, ok := news.ParseStoryID(typed)
+	if !ok {
 		return 0, refuse("%.80q is not a story: give its number, or the address of its page", typed)
 	}
-	id, _ := strconv.ParseInt(match[1], 10, 64) // too large a number gives the largest, which is no story
-	story, err := db.Story(ctx, news.StoryID(id))
+	story, err := db.Story(ctx, id)
 	if errors.Is(err, store.ErrNotFound) {
-		return 0, refuse("there is no story %.20s", match[1])
+		return 0, refuse("there is no story %d", id)
 	}
 	return story.ID, err
 }

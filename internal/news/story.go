@@ -1,9 +1,25 @@
 package news
 
-import "time"
+import (
+	"regexp"
+	"strconv"
+	"time"
+)
 
 // StoryID identifies a story. It lasts: after a merge it leads to the survivor.
 type StoryID int64
+
+var storyNumber = regexp.MustCompile(`(?:^|/story/)(\d{1,18})(?:$|[/?#])`)
+
+// ParseStoryID reads a story's number, or the address of its page.
+func ParseStoryID(typed string) (StoryID, bool) {
+	match := storyNumber.FindStringSubmatch(typed)
+	if match == nil {
+		return 0, false
+	}
+	id, err := strconv.ParseInt(match[1], 10, 64)
+	return StoryID(id), err == nil
+}
 
 // Story is the articles about one event, as they stand now.
 type Story struct {

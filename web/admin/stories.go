@@ -3,7 +3,6 @@ package admin
 import (
 	"context"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,8 +17,6 @@ import (
 
 // mostStories is how many a list offers.
 const mostStories = 20
-
-var storyNumber = regexp.MustCompile(`(?:^|/story/)(\d+)(?:$|[/?#])`)
 
 // findStories takes words, an article's address, or a story's number or address.
 func (s *server) findStories(ctx context.Context, typed string) ([]news.Story, error) {
@@ -37,8 +34,8 @@ func (s *server) findStories(ctx context.Context, typed string) ([]news.Story, e
 	}
 	var ids []news.StoryID
 	// An outlet's address may have "/story/" in it too.
-	if number := storyNumber.FindStringSubmatch(typed); number != nil && (number[1] == typed || len(found.Hits) == 0) {
-		ids = append(ids, parseID[news.StoryID](number[1]))
+	if id, ok := news.ParseStoryID(typed); ok && (digits(id) == typed || len(found.Hits) == 0) {
+		ids = append(ids, id)
 	}
 	for _, hit := range found.Hits[:min(mostStories, len(found.Hits))] {
 		ids = append(ids, hit.Story)
