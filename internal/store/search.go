@@ -47,8 +47,9 @@ const SearchDepth = 200
 
 const (
 	// This many times more candidates are read when a filter, or a phrase, may turn most of them down.
-	// Checking a phrase costs more, as it reads all of the article's words.
-	filteredDepth, phraseDepth = 10, 5
+	// Checking a phrase costs more, as it reads all of the article's words, so it goes
+	// past phraseDepth only when it has found nothing.
+	filteredDepth, phraseDepth, fruitlessPhraseDepth = 10, 2, 5
 
 	// The first window of time is meant to hold about firstWindow articles, going by how long
 	// the newest paceSample took to appear. Each later one is at most widening times as long.
@@ -67,17 +68,21 @@ func (s *Store) Search(ctx context.Context, search Search) (Found, error) {
 		return Found{}, err
 	}
 	enough := cmp.Or(search.Enough, SearchDepth)
-	queries, budget := search.Query.In(archive.languages), enough
+	queries := search.Query.In(archive.languages)
+	budget, fruitless := enough, enough
 	if search.Outlet != "" || search.Section != "" {
-		budget *= filteredDepth
+		budget = enough * filteredDepth
 	} else if queries.Exact != "" {
-		budget *= phraseDepth
+		budget, fruitless = enough*phraseDepth, enough*fruitlessPhraseDepth
 	}
 
 	var found Found
 	var matches []match
 	before, span, spent := archive.end, archive.firstSpan, 0
 	for before.After(archive.start) {
+		if spent >= budget && len(matches) == 0 {
+			budget = max(budget, fruitless)
+		}
 		if spent >= budget || len(matches) >= enough {
 			found.Stopped = before
 			break
@@ -158,11 +163,12 @@ func (s *Store) matchWindow(ctx context.Context, search Search, q fulltext.TSQue
 	batch := byIndex()
 	batch.Queue(`
 		SELECT m.article_id, coalesce(a.story_id, 0), m.published, m.relevance,
-		       m.exact AND a.story_id IS NOT NULL
+		       a.story_id IS NOT NULL
 		       AND a.site NOT IN (SELECT site FROM outlets WHERE hidden)
 		       AND ($7 = '' OR a.site IN (SELECT site FROM outlets WHERE lower($7) IN (site, lower(name))))
 		       AND ($8 = '' OR EXISTS (SELECT FROM stories WHERE id = a.story_id AND lower(section) = lower($8) OFFSET 0))
-		FROM (SELECT article_id, published, $9::tsquery IS NULL OR words @@ $9 AS exact,
+		       AND ($9::tsquery IS NULL OR m.words @@ $9) -- last, and after the limit, as it costs the most
+		FROM (SELECT article_id, published, words,
 		             (0.05 + ts_rank(gist, $2) * numnode($2)::float8 / 2) -- ts_rank divides by the number of words
 		             * (1 + (gist @@ $1::tsquery)::int + (gist @@ $3::tsquery)::int) AS relevance
 		      FROM search_texts
