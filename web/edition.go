@@ -64,12 +64,17 @@ func (s *server) edition(r *http.Request, days int) (*reply, error) {
 }
 
 // neighbours returns the last days of the editions before and after one that ends on last's day, if they may have news.
+// From outside the archive, they lead to its nearest end.
 func neighbours(last time.Time, days int, oldest, newest time.Time) (earlier, later time.Time) {
 	if oldest.Before(edition.Midnight(last, 1-days)) {
-		earlier = edition.Midnight(last, -days)
+		if earlier = edition.Midnight(last, -days); earlier.After(newest) {
+			earlier = edition.Midnight(newest.In(last.Location()), 0)
+		}
 	}
 	if !newest.Before(edition.Midnight(last, 1)) {
-		later = edition.Midnight(last, days)
+		if later = edition.Midnight(last, days); later.Before(oldest) {
+			later = edition.Midnight(oldest.In(last.Location()), 0)
+		}
 	}
 	return earlier, later
 }

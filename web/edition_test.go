@@ -36,6 +36,13 @@ func TestEditions(t *testing.T) {
 		past.omits("main", "nine", "Evening Signal", "library", "Update")
 		s.get(past.href(`[data-key="]"]`)).says(ferry, "nine")
 	})
+	t.Run("a day outside the archive leads to its nearest end", func(*testing.T) {
+		s.get(s.get("/day/1999-01-01").href(`[data-key="]"]`)).says("h1", "15 April 2026")
+		s.get(s.get("/day/2030-01-01").href(`[data-key="["]`)).says("h1", "16 April 2026")
+	})
+	t.Run("a page past the last change does not deny the others", func(*testing.T) {
+		s.get("/changes?page=9").omits("main", "No fact has changed")
+	})
 	t.Run("a week has both days", func(*testing.T) {
 		s.get("/week").says("main", "The week to 16 April 2026", "3 stories", "4 → 9")
 	})
