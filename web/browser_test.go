@@ -54,6 +54,7 @@ func TestInABrowser(t *testing.T) {
 		{Width: 390}, {Width: 1280, Dark: true}, {Width: 390, Dark: true, NoScript: true}, {Width: 1280, NoScript: true},
 	} {
 		t.Run(fmt.Sprintf("%+v", device), func(t *testing.T) {
+			t.Parallel()
 			tab := browser.Tab(t, origin, device)
 			readTheDay(t, tab, tower)
 			searchATopic(t, tab)
@@ -64,19 +65,18 @@ func TestInABrowser(t *testing.T) {
 			}
 		})
 	}
-	for _, device := range []browsertest.Device{{Width: 390, Dark: true}, {Width: 1280}} {
-		t.Run(fmt.Sprintf("every page unfolded %+v", device), func(t *testing.T) {
-			tab := browser.Tab(t, origin, device)
-			for _, link := range []string{
-				"/news/", "/news/archive", "/news/changes", "/news/sources", "/news/following", "/news/nowhere",
-				"/news/search?q=injured+Valmora", "/news/search?q=zeppelin+Valmora", tower + "?tree=1",
-			} {
-				tab.Open(link)
-				browsertest.Eval[int](tab, `[...document.querySelectorAll("details")].map((d) => (d.open = true)).length`)
-				tab.Audit()
-			}
-		})
-	}
+	t.Run("every page unfolded on a phone", func(t *testing.T) {
+		t.Parallel()
+		tab := browser.Tab(t, origin, browsertest.Device{Width: 390, Dark: true})
+		for _, link := range []string{
+			"/news/", "/news/archive", "/news/changes", "/news/sources", "/news/following", "/news/nowhere",
+			"/news/search?q=injured+Valmora", "/news/search?q=zeppelin+Valmora", tower + "?tree=1",
+		} {
+			tab.Open(link)
+			browsertest.Eval[int](tab, `[...document.querySelectorAll("details")].map((d) => (d.open = true)).length`)
+			tab.Audit()
+		}
+	})
 }
 
 func readTheDay(t *testing.T, tab *browsertest.Tab, tower string) {

@@ -16,6 +16,7 @@ import (
 )
 
 func TestAdminPagesNeedASession(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, "")
 	for _, route := range []string{"/admin", "/admin/", "/admin/feeds.opml", "/%61dmin/feeds", "/admin/sign-in/x", "/admin/sign-out"} {
 		for _, form := range []url.Values{nil, {}} {
@@ -41,11 +42,13 @@ func TestAdminPagesNeedASession(t *testing.T) {
 }
 
 func TestThereIsNoDefaultPassword(t *testing.T) {
+	t.Parallel()
 	r := startRig(t, storetest.New(t), "")
 	r.want("an empty password", r.signIn(""), http.StatusForbidden)
 }
 
 func TestSessionsAreSharedAndEnd(t *testing.T) {
+	t.Parallel()
 	first := newRig(t, "")
 	second := startRig(t, first.db, "")
 	for _, c := range []struct {
@@ -75,6 +78,7 @@ func TestSessionsAreSharedAndEnd(t *testing.T) {
 }
 
 func TestTheFirstPasswordIsGivenOnceAndNoSecretIsStored(t *testing.T) {
+	t.Parallel()
 	db := storetest.New(t)
 	given := make([]string, 4)
 	var starts sync.WaitGroup
@@ -105,6 +109,7 @@ func TestTheFirstPasswordIsGivenOnceAndNoSecretIsStored(t *testing.T) {
 }
 
 func TestFormsFromOtherOriginsAreRefused(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, readerPassword)
 	cookie := r.signIn(adminPassword).cookie()
 	for _, c := range []struct {
@@ -136,6 +141,7 @@ func TestFormsFromOtherOriginsAreRefused(t *testing.T) {
 }
 
 func TestSigningInLeadsOnlyWithinTheSite(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, "")
 	if form := r.send("/admin/story/7?q=ferry", nil).body; !strings.Contains(form, `name="next" value="/admin/story/7?q=ferry"`) {
 		t.Errorf("the form forgets the page: %s", form)
@@ -162,6 +168,7 @@ func TestSigningInLeadsOnlyWithinTheSite(t *testing.T) {
 func from(address string) []string { return []string{"X-Forwarded-For", address} }
 
 func TestWrongPasswordsMustWait(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, "")
 	statuses := make([]int, 12)
 	var burst sync.WaitGroup
@@ -182,6 +189,7 @@ func TestWrongPasswordsMustWait(t *testing.T) {
 }
 
 func TestStrangersCannotLockOutAFamiliarBrowser(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, "")
 	cookie := r.signIn(adminPassword).cookie()
 	must(t, access.ResetPassword(t.Context(), r.db, adminPassword))

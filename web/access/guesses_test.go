@@ -8,6 +8,7 @@ import (
 )
 
 func TestNetworkOf(t *testing.T) {
+	t.Parallel()
 	proxies := []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")}
 	for _, c := range []struct {
 		peer      string
@@ -29,6 +30,7 @@ func TestNetworkOf(t *testing.T) {
 }
 
 func TestAnHourOfGuessingCostsLittle(t *testing.T) {
+	t.Parallel()
 	g, now, hashed := newGuesses(), time.Now(), 0
 	address := netip.MustParseAddr("10.0.0.0")
 	for range 36_000 {

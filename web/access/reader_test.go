@@ -16,6 +16,7 @@ func basic(password string) []string {
 }
 
 func TestAReaderPasswordClosesTheSite(t *testing.T) {
+	t.Parallel()
 	open := newRig(t, "")
 	r := startRig(t, open.db, readerPassword)
 	reader := r.send("/sign-in", url.Values{"password": {readerPassword}}).cookie()
@@ -46,6 +47,7 @@ func TestAReaderPasswordClosesTheSite(t *testing.T) {
 }
 
 func TestAReaderIsNoOperator(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, readerPassword)
 	cookie := r.send("/sign-in", url.Values{"password": {readerPassword}}).cookie()
 	if r.isAdmin(cookie) || r.isAdmin(strings.Replace(cookie, "reader", "admin", 1)) {
@@ -56,6 +58,7 @@ func TestAReaderIsNoOperator(t *testing.T) {
 }
 
 func TestANewReaderPasswordEndsReadersSessions(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, readerPassword)
 	cookie := r.send("/sign-in", url.Values{"password": {readerPassword}}).cookie()
 	r.want("after a restart", startRig(t, r.db, readerPassword).send("/", nil, "Cookie", cookie), http.StatusOK)
@@ -64,6 +67,7 @@ func TestANewReaderPasswordEndsReadersSessions(t *testing.T) {
 }
 
 func TestOnlyWrongBasicPasswordsAreLimited(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, readerPassword)
 	for range 50 {
 		r.want("a feed reader", r.send("/feed.atom", nil, basic(readerPassword)...), http.StatusOK)

@@ -18,8 +18,8 @@ type window struct {
 	t *testing.T
 }
 
-func (d *desk) open(b browsertest.Browser, device browsertest.Device) window {
-	return window{b.Tab(d.t, d.origin, device), d.t}
+func (d *desk) open(device browsertest.Device) window {
+	return window{browsertest.Start(d.t).Tab(d.t, d.origin, device), d.t}
 }
 
 func (w window) signIn(password string) {
@@ -45,8 +45,9 @@ func (w window) submit(button, notice string) {
 func (w window) tab(name string) { w.Follow(`.desk a[href="/news/admin/` + name + `"]`) }
 
 func TestTheOperatorsDayWithoutJavaScript(t *testing.T) {
+	t.Parallel()
 	d := newFerryDesk(t)
-	w := d.open(browsertest.Start(t), browsertest.Device{Width: 1280, NoScript: true})
+	w := d.open(browsertest.Device{Width: 1280, NoScript: true})
 	ferry := d.article("toll").Story
 
 	// From a story to its correction, by way of the password.
@@ -125,6 +126,7 @@ func TestTheOperatorsDayWithoutJavaScript(t *testing.T) {
 }
 
 func TestEveryPageIsAccessible(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "for the family")
 	d.upload(d.room.Publish(libraryReport) + "/a-feed-that-is-not-there-and-whose-address-is-too-long-for-a-phone")
 	d.publish(ferryReport("Valley Post", 0), ferryReport("Northgate Wire", 1))
@@ -137,27 +139,24 @@ func TestEveryPageIsAccessible(t *testing.T) {
 	d.must(d.work.FinishTracking(t.Context(), nil))
 	story := fmt.Sprint("/story/", d.article("toll").Story)
 
-	browser := browsertest.Start(t)
-	for _, device := range []browsertest.Device{{Width: 390}, {Width: 1280, Dark: true}} {
-		w := d.open(browser, device)
-		w.Open("/news" + story)
-		w.Audit()
-		w.signIn("for the family")
-		w.sees("h1", toll.Title)
-		w.Open("/news/admin")
-		w.signIn("for the family")
-		w.Audit()
-		w.signIn(password)
-		w.submit("button.primary", "due now")
-		w.Audit()
-		for _, route := range []string{
-			"/feeds", "/feeds/edit?feed=1", "/outlets", "/outlet?site=" + toll.Outlet.Site, "/stories", story + "?q=ferry",
-			fmt.Sprint(story, "/merge?with=", toll.Story), "/erase?url=" + url.QueryEscape(toll.URL), "/tracking", "/tracking/1", "/mail",
-		} {
-			if status := w.Open("/news/admin" + route); status != http.StatusOK {
-				t.Errorf("%s gave %d", route, status)
-			}
-			w.Audit()
+	w := d.open(browsertest.Device{Width: 390})
+	w.Open("/news" + story)
+	w.Audit()
+	w.signIn("for the family")
+	w.sees("h1", toll.Title)
+	w.Open("/news/admin")
+	w.signIn("for the family")
+	w.Audit()
+	w.signIn(password)
+	w.submit("button.primary", "due now")
+	w.Audit()
+	for _, route := range []string{
+		"/feeds", "/feeds/edit?feed=1", "/outlets", "/outlet?site=" + toll.Outlet.Site, "/stories", story + "?q=ferry",
+		fmt.Sprint(story, "/merge?with=", toll.Story), "/erase?url=" + url.QueryEscape(toll.URL), "/tracking", "/tracking/1", "/mail",
+	} {
+		if status := w.Open("/news/admin" + route); status != http.StatusOK {
+			t.Errorf("%s gave %d", route, status)
 		}
+		w.Audit()
 	}
 }

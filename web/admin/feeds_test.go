@@ -25,6 +25,7 @@ func (d *desk) upload(list string) shown {
 }
 
 func TestAddingASiteFindsItsFeed(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "")
 	d.get("/admin").says(".notice", "There are no feeds")
 	d.room.Publish(libraryReport)
@@ -55,6 +56,7 @@ const listed = `<opml><body>
 </body></opml>`
 
 func TestListsGoUpAndComeDown(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "")
 	d.upload("\uFEFF"+listed).did("Added 4 feeds; 0 already there").says("section", "World & more", "one.example").lacks("secret", "<script>One")
 	d.upload("https://two.example/feed\r\nfive.example/rss\r\n").did("Added 1 feed; 1 already there")
@@ -69,6 +71,7 @@ func TestListsGoUpAndComeDown(t *testing.T) {
 }
 
 func TestFeedsAndSectionsArePausedMovedAndRemoved(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "")
 	d.upload(listed)
 	for _, step := range []struct {
@@ -99,6 +102,7 @@ func TestFeedsAndSectionsArePausedMovedAndRemoved(t *testing.T) {
 }
 
 func TestHealthAndPollingNow(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "")
 	gone := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusGone) }))
 	defer gone.Close()
@@ -123,6 +127,7 @@ func TestHealthAndPollingNow(t *testing.T) {
 }
 
 func TestLongListsHavePages(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "")
 	var list strings.Builder
 	for i := range 450 {
@@ -142,6 +147,7 @@ func TestLongListsHavePages(t *testing.T) {
 }
 
 func TestBadAddressesAreExplained(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "")
 	for route, want := range map[string]int{
 		"/admin/": http.StatusOK,

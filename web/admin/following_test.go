@@ -7,6 +7,7 @@ import (
 )
 
 func TestTrackingShowsItsProgress(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "")
 	seed, sequel := d.room.Publish(ferryReport("Valley Post", 0)), d.room.Publish(ferryReport("Valley Post", 1))
 	d.post("/admin/tracking", "address", "mailto:ann").refused("")
@@ -26,6 +27,7 @@ func TestTrackingShowsItsProgress(t *testing.T) {
 }
 
 func TestSubscriptions(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "")
 	d.post("/admin/mail", "address", "ann").refused("not an e-mail address")
 	d.post("/admin/mail", "address", "ann@reader.example", "story", 7).refused("no story 7")

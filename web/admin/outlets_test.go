@@ -16,6 +16,7 @@ func (d *desk) credits(id news.StoryID) string {
 }
 
 func TestRenamingAnOutletRecreditsEveryVersion(t *testing.T) {
+	t.Parallel()
 	d := newFerryDesk(t)
 	first := d.article("capsizes")
 	sure(d.db.Pool().Exec(t.Context(), `
@@ -34,6 +35,7 @@ func TestRenamingAnOutletRecreditsEveryVersion(t *testing.T) {
 }
 
 func TestPriorityAndHidingRefreshStories(t *testing.T) {
+	t.Parallel()
 	d := newFerryDesk(t)
 	ferry, outlet := d.article("toll").Story, d.article("toll").Outlet
 	route := "/admin/outlet?site=" + outlet.Site
@@ -56,6 +58,7 @@ func TestPriorityAndHidingRefreshStories(t *testing.T) {
 }
 
 func TestAnAliasJoinsTwoSitesUntilItIsRemoved(t *testing.T) {
+	t.Parallel()
 	d := newFerryDesk(t)
 	first, toll, captain := d.article("capsizes"), d.article("toll"), d.article("Captain")
 	voices := func() int {

@@ -24,6 +24,7 @@ func (d *desk) importEdit(words string) {
 }
 
 func TestAMovedArticleStaysOut(t *testing.T) {
+	t.Parallel()
 	d := newFerryDesk(t)
 	ferry, captain := d.article("capsizes").Story, d.article("Captain")
 	d.post(form(ferry, "move"), "article", captain.ID).did("Moved 1 article").says(".rubric", "2 articles")
@@ -50,6 +51,7 @@ func TestAMovedArticleStaysOut(t *testing.T) {
 }
 
 func TestAMergeLasts(t *testing.T) {
+	t.Parallel()
 	d := newFerryDesk(t)
 	ferry, library := d.article("capsizes").Story, d.article("library").Story
 	older, newer := min(ferry, library), max(ferry, library)
@@ -69,6 +71,7 @@ func TestAMergeLasts(t *testing.T) {
 }
 
 func TestMovingTheLastArticleRedirectsItsStory(t *testing.T) {
+	t.Parallel()
 	d := newFerryDesk(t)
 	ferry, library := d.article("capsizes").Story, d.article("library")
 	if got := d.post(form(library.Story, "move"), "article", library.ID, "to", ferry).did("Moved").link; got != fmt.Sprint("/news/admin/story/", library.Story) {
@@ -78,6 +81,7 @@ func TestMovingTheLastArticleRedirectsItsStory(t *testing.T) {
 }
 
 func TestCorrectionsThatMakeNoSenseAreRefused(t *testing.T) {
+	t.Parallel()
 	d := newFerryDesk(t)
 	toll, library := d.article("toll"), d.article("library")
 	d.post(form(toll.Story, "move")).refused("at least one")
@@ -94,6 +98,7 @@ func TestCorrectionsThatMakeNoSenseAreRefused(t *testing.T) {
 }
 
 func TestFindingAStory(t *testing.T) {
+	t.Parallel()
 	d := newFerryDesk(t)
 	library := d.article("library")
 	d.get("/admin/stories").says(".rows", "library", "3 articles")
@@ -104,6 +109,7 @@ func TestFindingAStory(t *testing.T) {
 }
 
 func TestErasingAnArticle(t *testing.T) {
+	t.Parallel()
 	d := newFerryDesk(t)
 	toll := d.article("toll")
 	if d.get("/admin/erase?url=", url.QueryEscape(toll.URL)).says(".rows", toll.Title); d.article("toll").ID == 0 {
