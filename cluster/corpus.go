@@ -79,6 +79,13 @@ func (c *corpus) countFeatures(v *vector, change int) {
 	}
 }
 
+// mostRarity bounds a name's inverse document frequency at twice what the window itself shows. The shipped
+// frequencies call the home country rare, and in a young window that would join all of its news.
+func (c *corpus) mostRarity(language uint32, holders float64) float64 {
+	const padding = 10 // articles
+	return 2 * math.Log((max(float64(c.articles[language]), holders)+padding)/holders)
+}
+
 // weigh gives each feature log(1 + frequency) times its inverse document frequency.
 func (c *corpus) weigh(d *draft, hasBackground bool) *vector {
 	type weighed struct {
@@ -104,6 +111,9 @@ func (c *corpus) weigh(d *draft, hasBackground bool) *vector {
 		w := weighed{feature: f, local: float32(frequency * math.Log(articles/holders))}
 		if !f.is(isPhrase) {
 			w.general = float32(frequency * math.Log((articles+background)/(holders+background*u.share)))
+		}
+		if f.is(isName) && len(d.features) > headlineFeatures { // a bare headline has little but names to go by
+			w.general = min(w.general, float32(frequency*c.mostRarity(d.language, holders)))
 		}
 		heaviest.general, heaviest.local = max(heaviest.general, w.general), max(heaviest.local, w.local)
 		all[i] = w

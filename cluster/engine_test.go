@@ -229,3 +229,18 @@ func TestACollectionFollowsMerges(t *testing.T) {
 		t.Error("only the articles in the window should have a vector")
 	}
 }
+
+func TestAYoungWindowsHomeCountryJoinsNothing(t *testing.T) {
+	k, w := newDesk(t, Options{}), newWriter(1)
+	docs := make([]*text.Document, 60)
+	for i := range docs {
+		a := w.article(monday, 40, i)
+		a.Title = "Valmora Tern " + a.Title
+		a.Text = strings.ReplaceAll(a.Text, ".", " Valmora Tern, Selwyn Marigold, Valmora Tern, Selwyn Marigold.")
+		docs[i] = text.Analyze(a)
+	}
+	k.add(docs...)
+	if sizes := k.sizes(docs); len(sizes) != len(docs) {
+		t.Errorf("unrelated reports from one country make stories of %v", sizes)
+	}
+}

@@ -43,6 +43,9 @@ type profile struct {
 	brevity float64 // near 1 for a bare headline, and near 0 for a full text
 }
 
+// headlineFeatures is about the most that a bare headline has.
+const headlineFeatures = 35
+
 // A comparer compares one article with many.
 type comparer struct {
 	table  featureTable
@@ -50,7 +53,6 @@ type comparer struct {
 }
 
 func (c *comparer) profile(v *vector) profile {
-	const headlineFeatures = 35
 	return profile{v, c.overlap(v, v), math.Exp(-float64(len(v.features)) / headlineFeatures)}
 }
 
