@@ -12,8 +12,9 @@ import (
 const (
 	idleSweepGap = 2 * time.Second // bounds how long work from another process waits
 	busySweepGap = 250 * time.Millisecond
-	// leastSweepGap keeps a stream of nudges from taking the CPU that the work needs.
+	// These keep a stream of nudges, and the counting of a long backlog, from taking the CPU that the work needs.
 	leastSweepGap = 40 * time.Millisecond
+	restPerSweep  = 10 // times as long as it took
 	// wakeAgainAfter is how long a host waits when its job was lost or failed.
 	wakeAgainAfter = 15 * time.Second
 )
@@ -22,8 +23,9 @@ const (
 func (s *shift) sweepUntilDone(ctx context.Context) error {
 	patience := time.Duration(0) // at first, any job that was queued may have died with its process
 	for {
+		start := time.Now()
 		backlog, err := s.sweep(ctx, patience)
-		gap := idleSweepGap
+		rest, gap := min(max(restPerSweep*time.Since(start), leastSweepGap), idleSweepGap), idleSweepGap
 		if err != nil {
 			s.failed(ctx, "sweep", err)
 			patience = 0 // whatever failed the sweep has failed the jobs too
@@ -35,7 +37,7 @@ func (s *shift) sweepUntilDone(ctx context.Context) error {
 				return err
 			}
 		}
-		if !sleep(ctx, leastSweepGap) {
+		if !sleep(ctx, rest) {
 			return ctx.Err()
 		}
 		select {

@@ -136,13 +136,13 @@ func queueDescriptions(batch *pgx.Batch, sections map[news.StoryID]string, relat
 	batch.Queue(`
 		UPDATE stories SET section = d.section FROM unnest($1::bigint[], $2::text[]) d (id, section)
 		WHERE stories.id = d.id AND stories.section <> d.section`, stories, names)
-	// Postgres has no ragged arrays, so each list travels as JSON.
+	// Postgres has no ragged arrays, so each list travels as JSON. Without the ANY it would read every story.
 	stories, lists := split(related)
 	batch.Queue(`
 		UPDATE stories SET related = d.related
 		FROM (SELECT id, ARRAY(SELECT jsonb_path_query(list, '$[*] ? (@ != null)')::bigint) AS related
 		      FROM ROWS FROM (unnest($1::bigint[]), jsonb_array_elements($2)) l (id, list)) d
-		WHERE stories.id = d.id AND stories.related <> d.related`, stories, lists)
+		WHERE stories.id = ANY ($1) AND stories.id = d.id AND stories.related <> d.related`, stories, lists)
 }
 
 func queueVectors(batch *pgx.Batch, vectors map[news.ArticleID][]byte, window int) {
