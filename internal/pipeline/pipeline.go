@@ -83,10 +83,10 @@ func (p *Pipeline) Run(ctx context.Context) error {
 	if err == nil {
 		err = newShift(p).work(ctx)
 	}
-	if ctx.Err() != nil {
-		return nil
+	if ctx.Err() == nil {
+		return err
 	}
-	return err
+	return nil
 }
 
 // Update polls every feed now, and returns when no work is due. It does not wait for paused hosts or later retries.
