@@ -70,7 +70,7 @@ func TestAtomRepeatsOnlyForRealNews(t *testing.T) {
 
 	s.publish(tollRises)
 	for _, r := range append(readers, follower) {
-		expect(r, "People killed")
+		expect(r, "People killed: <")
 		if unread := r.poll(); len(unread) > 0 {
 			t.Errorf("%s changes with no news", r.link)
 		}

@@ -37,6 +37,13 @@ func (s *server) changes(r *http.Request) (*reply, error) {
 			changes = append(changes, views.ChangedFact{Change: change, Story: stories[i]})
 		}
 	}
+	quotes := make([]quote, len(changes))
+	for i := range changes {
+		quotes[i] = quote{changes[i].To.Citation, &changes[i].To.Quote}
+	}
+	if err := s.keepToExcerpts(r.Context(), nil, quotes, nil); err != nil {
+		return nil, err
+	}
 	return htmlReply(r, s.site.Changes(changes, page, hasAnother))
 }
 

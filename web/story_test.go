@@ -152,6 +152,23 @@ func TestNoPageShowsMostOfAnArticle(t *testing.T) {
 	}
 }
 
+func TestChangesPageKeepsToExcerpts(t *testing.T) {
+	t.Parallel()
+	tally := func(hour int) newsroom.Article {
+		var sentences []string
+		for i, state := range []string{"killed", "injured", "evacuated", "arrested"} {
+			sentences = append(sentences, fmt.Sprintf(
+				"Police said that %d people were %s in the flood, which swept through the low streets of the valley and the old market quarter on Thursday.", 10*i+hour, state))
+		}
+		return piece("Valley Post", "", april(16, hour), "Flood closes valley roads", sentences...)
+	}
+	edited := tally(12)
+	p := newSite(t, tally(9), edited).get("/changes")
+	if quoted := p.text(".change .prose"); len(p.texts(".change")) < 3 || quoted == "" || 2*len(quoted) > len(edited.Text) {
+		t.Errorf("of %d bytes, it quotes %d: %s", len(edited.Text), len(quoted), p.text("main"))
+	}
+}
+
 func TestLargeStoryIsPagedAndFolded(t *testing.T) {
 	t.Parallel()
 	const articles = 170
