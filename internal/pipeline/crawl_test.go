@@ -326,3 +326,12 @@ func TestOurOwnFaultStoresNoTeaser(t *testing.T) {
 		t.Errorf("stored %+v, want the page's text alone", got)
 	}
 }
+
+func TestAJobIsAwaitedThoughItsHostIsPaused(t *testing.T) {
+	t.Parallel()
+	b := newBench(t)
+	b.rewrite(`INSERT INTO hosts (host, held_by, paused_until) VALUES ('post.localhost', 1, now() + interval '1 hour')`)
+	if backlog, err := b.Store.Backlog(t.Context(), time.Time{}); err != nil || backlog.Pages == 0 {
+		t.Errorf("got %+v and %v, so an update would end before the job has stored its pages", backlog, err)
+	}
+}

@@ -93,7 +93,8 @@ func (s *Store) ReleaseHost(ctx context.Context, host string, worker WorkerID, f
 	return err
 }
 
-// Backlog counts the work that is due or under way. Paused hosts and later retries do not count.
+// Backlog counts the work that is due or under way. Later retries do not count, and nor do paused
+// hosts, but for one whose job has yet to store what it had before the pause.
 type Backlog struct {
 	Feeds     int           // to poll
 	Pages     int           // to fetch
@@ -107,7 +108,8 @@ type Backlog struct {
 func (s *Store) Backlog(ctx context.Context, feedsDueBy time.Time) (Backlog, error) {
 	var b Backlog
 	err := s.pool.QueryRow(ctx, `
-		SELECT (SELECT count(*) `+dueFeeds+`), (SELECT count(*) `+dueLinks+`),
+		SELECT (SELECT count(*) `+dueFeeds+`),
+		       (SELECT count(*) `+dueLinks+`) + (SELECT count(*) FROM hosts WHERE held_by IS NOT NULL AND paused_until > now()),
 		       (SELECT count(*) FROM trackings t WHERE `+trackingIsDue+`), (SELECT count(*) FROM unclustered),
 		       count(*), coalesce(now() - min(since), '0')
 		FROM dirty_stories WHERE due_at <= now() OR held_by IS NOT NULL`, zeronull.Timestamptz(feedsDueBy)).
