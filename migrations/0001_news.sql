@@ -176,7 +176,7 @@ CREATE TABLE facts (
     unit       text NOT NULL,
     current    jsonb NOT NULL,    -- news.Value
     disputed   boolean NOT NULL,
-    changed_at timestamptz,       -- news time of the latest report that revises or conflicts
+    changed_at timestamptz,       -- news time of the latest revision or live dispute
     PRIMARY KEY (story_id, position)
 );
 CREATE INDEX facts_changed ON facts (changed_at) WHERE changed_at IS NOT NULL;

@@ -12,7 +12,8 @@ type Change struct {
 }
 
 // ChangeIn returns how a fact moved in a period: from the value that stood when the period began,
-// or its first, to its last. A fact that did not move may have been contested instead.
+// or its first, to its last. A fact that did not move may have been contested instead,
+// unless the rival figure has been outvoted.
 func ChangeIn(p Period, position int, f news.Fact) (Change, bool) {
 	var opening, standing, rival *news.Report
 	for i := range f.Reports {
@@ -37,7 +38,7 @@ func ChangeIn(p Period, position int, f news.Fact) (Change, bool) {
 		return c, false
 	case standing.Value != opening.Value:
 		c.From, c.To = opening.Value, *standing
-	case rival != nil:
+	case rival != nil && f.Disputed:
 		c.From, c.To, c.Disputed = standing.Value, *rival, true
 	default:
 		return c, false
@@ -45,11 +46,11 @@ func ChangeIn(p Period, position int, f news.Fact) (Change, bool) {
 	return c, true
 }
 
-// LastChange returns a fact's latest revision or, if that came later, the latest report that contests it.
+// LastChange returns a fact's latest revision or, if it is disputed, any later report that contests it.
 func LastChange(position int, f news.Fact) (last Change, ok bool) {
 	var standing news.Value
 	for _, r := range f.Reports {
-		if r.Change == news.Revises || r.Change == news.Conflicts {
+		if r.Change == news.Revises || r.Change == news.Conflicts && f.Disputed {
 			last = Change{Position: position, Label: f.Label, Unit: f.Unit, From: standing, To: r, Disputed: r.Change == news.Conflicts}
 		}
 		if r.Change == news.First || r.Change == news.Revises {

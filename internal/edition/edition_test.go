@@ -37,7 +37,7 @@ func TestChangeIn(t *testing.T) {
 	report := func(at int, number float64, change news.Change) news.Report {
 		return news.Report{Citation: news.Citation{At: hour(at)}, Value: news.Value{Number: number, Bound: news.Exact}, Change: change}
 	}
-	toll := news.Fact{Reports: []news.Report{
+	toll := news.Fact{Disputed: true, Reports: []news.Report{
 		report(1, 2, news.First), report(3, 3, news.Revises), report(5, 9, news.Conflicts),
 		report(7, 2, news.Stale), report(9, 4, news.Revises), report(11, 3, news.Revises),
 	}}
@@ -59,5 +59,13 @@ func TestChangeIn(t *testing.T) {
 		if ok != (c.to != 0) || got.From.Number != c.from || got.To.Value.Number != c.to || got.Disputed != c.disputed {
 			t.Errorf("%s: got %v to %v, disputed %v, %v", c.name, got.From.Number, got.To.Value.Number, got.Disputed, ok)
 		}
+	}
+
+	outvoted := news.Fact{Reports: toll.Reports[:3]}
+	if got, ok := ChangeIn(Period{From: hour(4), To: hour(6)}, 0, outvoted); ok {
+		t.Errorf("an outvoted figure is shown as a change: %+v", got)
+	}
+	if got, _ := LastChange(0, outvoted); got.Disputed || got.To.Value.Number != 3 {
+		t.Errorf("an outvoted figure hides the last revision: %+v", got)
 	}
 }

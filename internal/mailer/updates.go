@@ -136,7 +136,7 @@ func untold(story news.Story, summary news.Summary, changed []store.StoryFact, t
 			}
 		}
 		c, moved := edition.ChangeIn(since, f.Position, f.Fact)
-		if outvoted := c.Disputed && !f.Disputed; moved && !outvoted && learn(changeMark(f.Measure, c)) {
+		if moved && learn(changeMark(f.Measure, c)) {
 			u.changes = append(u.changes, c)
 		}
 	}

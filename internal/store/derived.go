@@ -57,7 +57,7 @@ func queueFacts(batch *pgx.Batch, refreshes []Refresh) {
 
 func lastChange(f news.Fact) (at time.Time) {
 	for _, r := range f.Reports {
-		if r.CopyOf == 0 && (r.Change == news.Revises || r.Change == news.Conflicts) {
+		if r.CopyOf == 0 && (r.Change == news.Revises || r.Change == news.Conflicts && f.Disputed) {
 			at = r.At
 		}
 	}

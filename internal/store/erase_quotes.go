@@ -40,7 +40,7 @@ func queueUnquoting(batch *pgx.Batch, article news.ArticleID, stories []news.Sto
 		UPDATE facts f SET (current, disputed, changed_at) = (
 		    SELECT coalesce((array_agg(value ORDER BY change IN ('first', 'confirms', 'revises') DESC, position DESC))[1], f.current),
 		           f.disputed AND bool_or(change = 'conflicts') IS TRUE,
-		           max(at) FILTER (WHERE change IN ('revises', 'conflicts'))
+		           max(at) FILTER (WHERE change = 'revises' OR change = 'conflicts' AND f.disputed)
 		    FROM claims WHERE story_id = f.story_id AND fact = f.position AND article_id <> $1)
 		WHERE (story_id, position) IN (SELECT story_id, fact FROM claims WHERE story_id = ANY ($2) AND article_id = $1)`, article, stories)
 	batch.Queue(`DELETE FROM claims WHERE story_id = ANY ($2) AND article_id = $1`, article, stories)

@@ -17,7 +17,7 @@ type StoryFact struct {
 
 	Story    news.StoryID
 	Position int       // 0 is the story's most important fact
-	Changed  time.Time // news time of the latest report that revises or conflicts; zero if none does
+	Changed  time.Time // news time of the latest revision or live dispute; zero if there is none
 	Later    bool      // it has reports after the time asked for, which Current and the labels take in
 }
 
