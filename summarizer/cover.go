@@ -23,7 +23,8 @@ type choice struct {
 	shared []gramID
 }
 
-func (p *pool) newCover() *cover {
+// weighed returns an empty draft with no shortlist.
+func (p *pool) weighed() *cover {
 	c := &cover{draft: p.newDraft(), worth: p.survey().weigh(cmp.Or(p.Model, shippedModel())), again: p.dense()}
 	scale := wordWorth
 	if len(p.query) > 0 {
@@ -42,6 +43,11 @@ func (p *pool) newCover() *cover {
 			}
 		}
 	}
+	return c
+}
+
+func (p *pool) newCover() *cover {
+	c := p.weighed()
 	for _, i := range p.candidates {
 		for _, w := range p.sentences[i].wordings {
 			c.choices = append(c.choices, choice{wording: w, bound: (c.gain(w.grams) - sentenceCost) / float64(w.words)})

@@ -101,7 +101,7 @@ var connectives = []string{
 var sequelPhrases = []string{
 	"As a result,", "For example", "For instance", "In response,", "In turn", "In return", "In contrast", "By contrast",
 	"On the other hand", "At the time", "At that", "Since then", "Until then", "By then", "Even so", "In other words",
-	"In all,", "After that", "Before that", "Despite that", "To that", "In that", "If so", "If not", "In one", "In another",
+	"In all,", "After that", "Before that", "Despite that", "To that", "In that", "If so", "If not", "Also ", "In one", "In another",
 }
 
 // furniturePhrases mark what a page says about itself.
@@ -114,10 +114,22 @@ var furniturePhrases = []string{
 	"for comment", "to comment", "email address",
 }
 
+// pastPhrases set a sentence before the news. They are in lower case, like presentPhrases.
+var pastPhrases = []string{
+	"last year", "last month", "last summer", "last winter", "last season", "years ago", "months ago", "earlier this ",
+	"previous edition", "previously", "back in ", "in a separate", "in another", "unrelated",
+}
+
+// presentPhrases tell how things stand at the time of writing.
+var presentPhrases = []string{" now ", " so far", " would ", "continu"}
+
 // finiteVerbs are the common ones that do not end in -ed.
 var finiteVerbs = setOf(strings.Fields(`is are was were has have had will would can could said says told became began broke
 	brought came died drew fell fled found gave got grew held hit kept left led lost made met paid put ran rose sent set shot
 	sought spoke stood struck took threw went won wrote`), func(verb string) string { return verb })
+
+// reportingVerbs are how a reporter attributes. An essayist's "argues" and "wrote" are not among them.
+var reportingVerbs = setOf(strings.Fields(`said says told stated added announced confirmed according According`), func(verb string) string { return verb })
 
 // A succession is a state that a later event ends.
 type succession struct{ state, ending string }

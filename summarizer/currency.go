@@ -118,6 +118,13 @@ func (src *source) ends(state text.Term) bool {
 	return slices.ContainsFunc(src.TitleTokens, func(t text.Token) bool { return slices.Contains(endedStates()[t.Term], state) })
 }
 
+// awaits reports whether the sentence still looks ahead to an ending, such as bail, of which another tells. It was published late.
+func (s *sentence) awaits(other *sentence) bool {
+	return s.cues&(hedge|pending) != 0 && slices.ContainsFunc(s.vector, func(c component) bool {
+		return endedStates()[c.term] != nil && other.vector.has(c.term)
+	})
+}
+
 // shelfLife returns how much later news a sentence can bear before what it says of the present or the future is in doubt.
 func (s *sentence) shelfLife() time.Duration {
 	const forever, hours = time.Duration(math.MaxInt64), 2 * time.Hour

@@ -72,10 +72,14 @@ var settings = []string{
 	"In his remarks", "In her remarks", "In his address", "In her address", "During the meeting", "During the discussion", "At the meeting",
 }
 
+func (s *sentence) opensWithSetting() bool {
+	return slices.ContainsFunc(settings, func(phrase string) bool { return strings.HasPrefix(s.String(), phrase) })
+}
+
 // dropSetting moves the sentence's start past "Addressing the gathering,", provided that the speaker is named next.
 func (s *sentence) dropSetting() {
 	const longest = 12 // tokens
-	if !slices.ContainsFunc(settings, func(phrase string) bool { return strings.HasPrefix(s.String(), phrase) }) {
+	if !s.opensWithSetting() {
 		return
 	}
 	end := s.nextGapWith(0, ",")

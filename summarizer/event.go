@@ -14,6 +14,11 @@ func (src *source) sharesEvent(other *source) bool {
 	return src == other || src.likeness(other) > anyDayLikeness || src.sameDay(other) && src.likeness(other) > sameDayLikeness
 }
 
+// followsUp is like sharesEvent, but allows for a reaction on the same day, which brings in other people and things.
+func (src *source) followsUp(earlier *source) bool {
+	return src.sharesEvent(earlier) || src.sameDay(earlier) && src.likeness(earlier) >= strayLikeness
+}
+
 func (src *source) sameDay(other *source) bool { return src.At().Sub(other.At()).Abs() < 2*newsCycle }
 
 func (src *source) likeness(other *source) float64 {

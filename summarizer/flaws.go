@@ -81,7 +81,7 @@ func (s *sentence) hasFlaw() bool {
 	first, _ := utf8.DecodeRuneInString(written)
 	beginsMidway := unicode.IsLower(first) && s.tokens[0].Is(text.Opening) && s.word(0) == strings.ToLower(s.word(0))
 	cutShort := strings.HasSuffix(strings.TrimRight(written, closingMarks), "..")
-	if words < fewestWords || words > mostWords || cutShort || !strings.ContainsRune(fullStops, s.lastMark()) ||
+	if words < fewestWords && !s.isTally() || words > mostWords || cutShort || !strings.ContainsRune(fullStops, s.lastMark()) ||
 		first == '(' || first == '[' || beginsMidway || s.isFragment() {
 		return true
 	}
@@ -90,6 +90,11 @@ func (s *sentence) hasFlaw() bool {
 		unquoted += int(flag(!s.isQuoted(i)))
 	}
 	return unquoted < 2 || s.opines() // the former is a quotation with no speaker
+}
+
+// isTally recognizes "Three people were killed", which is worth having after the sentence that it follows.
+func (s *sentence) isTally() bool {
+	return s.position > 0 && len(s.tokens) > 3 && len(s.tokens) < fewestWords && s.isFigure(0) && s.hasVerb()
 }
 
 // opensInTheMiddle reports whether an article's first sentence leans on something that we do not have.
@@ -138,4 +143,21 @@ func (src *source) argues(depth int) bool {
 		}
 	}
 	return signs >= telling
+}
+
+// isEssay recognizes a column or a feature: it is long, does not open with a day, and hardly reports anyone's words.
+func (src *source) isEssay() bool {
+	const long, depth, fewest = 600, 2, 2 // tokens, sentences, attributions
+	if src.Language != "en" || len(src.Tokens) < long || src.Kind.Sprawling() || src.hasDay(depth) {
+		return false
+	}
+	attributions := 0
+	for _, t := range src.Tokens[:long] {
+		attributions += int(flag(reportingVerbs[t.In(src.Text)]))
+	}
+	return attributions < fewest
+}
+
+func (src *source) hasDay(depth int) bool {
+	return slices.ContainsFunc(src.opening(depth), func(s *sentence) bool { return s.cues&weekday != 0 })
 }

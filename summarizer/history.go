@@ -12,11 +12,11 @@ const mostCheckpoints = 20
 
 // History returns the versions to append after last, with AsOf, Members and Sentences filled in.
 // With no last version it backfills the story in news time. It returns none when there is nothing new to tell,
-// and at most one when an article has arrived late. Every version is an excerpt of at most DefaultWords.
+// and at most one when an article has arrived late. Every version is a brief excerpt of at most DefaultWords.
 func (s *Story) History(last *news.Summary) []news.Summary {
 	var versions []news.Summary
 	for _, at := range s.checkpoints(last) {
-		p := s.gather(Options{AsOf: at, Excerpt: true})
+		p := s.gather(Options{AsOf: at, Excerpt: true, Brief: true})
 		if last != nil && p.stands(last) && !p.hasNewVoice(last) {
 			continue
 		}
@@ -119,6 +119,9 @@ func (p *pool) improvesOn(version *news.Summary, picks []*wording) bool {
 			told[t.Term] = true
 		}
 	}
+	if len(picks) > 0 && len(version.Sentences) > 0 && p.movesOn(version.Sentences[0], picks[0], told) {
+		return true
+	}
 	members := setOf(version.Members, func(r news.Ref) news.Ref { return r })
 	for i, w := range picks {
 		if !members[w.source.Ref()] && w.tellsNews(told, i == 0 || w.position == 0) {
@@ -126,6 +129,17 @@ func (p *pool) improvesOn(version *news.Summary, picks []*wording) bool {
 		}
 	}
 	return false
+}
+
+// movesOn reports whether an opener tells of another event than the old one, or is from a later day and is more than a rewording.
+func (p *pool) movesOn(old news.Sentence, w *wording, told map[text.Term]bool) bool {
+	const leastUntold = 3 // words
+	untold := 0
+	for _, c := range w.vector {
+		untold += int(flag(!told[c.term] && w.source.tells(c)))
+	}
+	isOtherEvent := slices.ContainsFunc(p.sources, func(src *source) bool { return src.ID == old.Article && !src.sharesEvent(w.source) })
+	return untold >= leastUntold && (isOtherEvent || w.source.At().Sub(old.At) > newsCycle)
 }
 
 // tellsNews reports whether the wording is mostly untold. An opener or a lead counts for more: a new figure in it is enough.

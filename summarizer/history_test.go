@@ -55,9 +55,10 @@ func TestOnlyNewsMakesAVersion(t *testing.T) {
 }
 
 func TestALateArticleNeverTurnsTimeBack(t *testing.T) {
-	articles := numbered(arrest())
+	articles := numbered(flood())
+	articles[2].Published = dawn.Add(time.Minute)
 	last := &history(nil, articles[2])[0]
-	versions := history(last, articles[:3]...)
+	versions := history(last, articles...)
 	if len(versions) != 1 || versions[0].AsOf.Before(last.AsOf) {
 		t.Errorf("want one version, no earlier than %v, got %+v", last.AsOf, versions)
 	}

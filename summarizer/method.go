@@ -62,6 +62,9 @@ func (m Method) choose(p *pool) []*wording {
 	case Lead:
 		return p.lead()
 	default:
+		if p.Brief && len(p.query) == 0 && len(p.previous) == 0 {
+			return p.brief()
+		}
 		return p.coverage()
 	}
 }

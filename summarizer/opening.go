@@ -25,6 +25,8 @@ type opener struct {
 	merit float64 // 1 for the best
 }
 
+func betterOpener(a, b opener) int { return cmp.Compare(b.merit, a.merit) }
+
 // weighTopic returns the sum of the articles' headlines and first sentences, the newest counting most.
 func (p *pool) weighTopic() []float64 {
 	topic := p.dense()
@@ -92,7 +94,7 @@ func (p *pool) openers() []opener {
 		}
 		openers = append(openers, opener{s, max(score, math.SmallestNonzeroFloat32)})
 	}
-	slices.SortStableFunc(openers, func(a, b opener) int { return cmp.Compare(b.merit, a.merit) })
+	slices.SortStableFunc(openers, betterOpener)
 	for i := len(openers) - 1; i >= 0; i-- {
 		openers[i].merit /= openers[0].merit
 	}

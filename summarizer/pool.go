@@ -12,7 +12,7 @@ import (
 // whatever matters is in someone's opening.
 const (
 	sentenceBudget = 8000
-	excerptBudget  = 300
+	excerptBudget  = 400
 	excerptDepth   = 14
 	leastDepth     = 3
 	sprawlingDepth = 4 // a live blog or a gallery wanders off after its opening
@@ -75,6 +75,9 @@ func (p *pool) readSources() {
 		p.sources = append(p.sources, p.story.source(d))
 	}
 	p.sources = preferring(p.sources, func(src *source) bool { return !src.argues(min(excerptDepth, p.depth(src, len(voices)))) })
+	if p.Brief {
+		p.sources = preferring(p.sources, func(src *source) bool { return !src.isEssay() })
+	}
 	for _, src := range p.sources {
 		p.sentences = append(p.sentences, src.opening(p.depth(src, len(voices)))...)
 	}

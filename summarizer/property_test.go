@@ -74,7 +74,7 @@ func TestEverySummaryIsFaithfulShortEnoughAndRepeatable(t *testing.T) {
 	for range 200 {
 		story := madeUpStory(random, 1+random.IntN(6), 8)
 		o := summarizer.Options{
-			Words: 5 + random.IntN(200), Excerpt: random.IntN(2) == 0, Query: []string{"", "fishing boats"}[random.IntN(2)],
+			Words: 5 + random.IntN(200), Excerpt: random.IntN(2) == 0, Brief: random.IntN(2) == 0, Query: []string{"", "fishing boats"}[random.IntN(2)],
 			Method:     append(summarizer.Methods(), "", "", "")[random.IntN(len(summarizer.Methods())+3)],
 			Redundancy: []summarizer.Redundancy{"", summarizer.MMR, summarizer.PivotedQR, summarizer.Unfiltered}[random.IntN(4)],
 		}

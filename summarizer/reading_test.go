@@ -58,6 +58,7 @@ func TestWhatASentenceNeeds(t *testing.T) {
 		"The move angered landlords in several northern districts.":   "its predecessor",
 		"Days later, landlords marched through Valmora in protest.":   "its predecessor",
 		"Rents will fall within two years in Valmora, it said.":       "its predecessor",
+		"Landlords in Valmora say that is far too little.":            "its predecessor",
 		"Moreau promised cheaper homes during a long campaign.":       "an introduction",
 		"Landlords in Valmora have campaigned against the bill.":      "its event",
 		`"Rents will fall. Homes will be built," a councillor added.`: "to be left out",

@@ -16,7 +16,7 @@ func (s *sentence) pointsBack() bool {
 	someone, something := false, false
 	for i, t := range s.tokens {
 		switch {
-		case s.has(i, personalPronoun) && (!someone || s.opensMainClause(i) && !slices.ContainsFunc(s.tokens[1:i], isNamePart)) && !s.namesSubjectAfter(i):
+		case s.has(i, personalPronoun) && (!someone || s.opensMainClause(i) && (s.opensWithSetting() || !slices.ContainsFunc(s.tokens[1:i], isNamePart))) && !s.namesSubjectAfter(i):
 			return true
 		case s.isQuoted(i):
 		case s.has(i, otherPronoun) && t.Is(text.Stop) && (!something || s.opensMainClause(i) || s.has(i+1, saying) && s.gap(i) != " "):
@@ -51,6 +51,8 @@ func (s *sentence) continuesAt(i int) bool {
 		return s.has(i-3, definite) && s.gap(i) == "-" && (i+1 == len(s.tokens) || s.isVerb(i+1) || s.tokens[i+1].Is(text.Stop))
 	case "him": // "Ames appointed him" speaks of someone else
 		return !s.isQuoted(i) && !slices.ContainsFunc(s.tokens[:i], func(t text.Token) bool { return englishCues()[t.Term]&(personalPronoun|relative|saying) != 0 }) && i < 12
+	case "that": // "Ames says that is too little"
+		return s.has(i-1, saying) && i+1 < len(s.tokens) && (s.word(i+1) == "is" || s.word(i+1) == "was")
 	case "question":
 		return i > 0 && s.word(i-1) == "in"
 	case "then", "accordingly", "subsequently", "similarly":

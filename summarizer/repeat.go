@@ -20,8 +20,8 @@ const (
 // leniencyFor lowers the bar for a repetition in breaking news, where many outlets reword the same few
 // points on the same day, and the search would find whichever rewording slips through.
 func leniencyFor(sources []*source) float64 {
-	const crowd, strict = 4, 0.55
-	if n := len(sources); n >= crowd && sources[n/4].sameDay(sources[n-1]) {
+	const several, strict = 4, 0.55
+	if n := len(sources); n >= several && sources[n/4].sameDay(sources[n-1]) {
 		return strict
 	}
 	return 1

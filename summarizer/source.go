@@ -90,7 +90,7 @@ func (src *source) read(i int) *sentence {
 	s.vector = src.vocabulary.vectorOf(s.tokens, s.grams)
 	s.wordings = s.trim()
 	if s.flawed = !whole || s.hasFlaw() || s.opensInTheMiddle(); !s.flawed {
-		s.dependent, s.needs = s.position > 0 && s.pointsBack(), s.findNeeds()
+		s.dependent, s.needs = s.position > 0 && s.pointsBack() || s.isTally(), s.findNeeds()
 		s.assumesEvent = s.position > 0 && s.refersToEarlier()
 	}
 	return s

@@ -5,7 +5,7 @@
 //   - read: trim each sentence safely, and note its flaws and what it needs said before it (source.go);
 //   - gather: pool the current reporting, less what has been overtaken (pool.go);
 //   - weigh: rank sentences by LexRank, and from that weigh words and word pairs (lexrank.go, model.go);
-//   - select: fill a draft that refuses whatever would not read well (draft.go, repeat.go, coverage.go, classic.go);
+//   - select: fill a draft that refuses whatever would not read well (draft.go, repeat.go, coverage.go, brief.go, classic.go);
 //   - present: order the sentences and credit the outlets that agree (order.go, alsoin.go).
 package summarizer
 
@@ -23,7 +23,7 @@ import (
 )
 
 // Version changes when stored summaries are worth making again.
-const Version = 2
+const Version = 3
 
 // DefaultWords is the length of a summary when none is asked for, and of every stored version.
 const DefaultWords = 100
@@ -45,6 +45,9 @@ type Options struct {
 
 	// Excerpt quotes only from the first half of any article, or else its first sentence.
 	Excerpt bool
+	// Brief keeps to the latest event, and stops short of the limit rather than risk a repetition or a stray sentence.
+	// It applies to the default method, with no query and nothing known to the reader.
+	Brief bool
 }
 
 // Story is a story's texts, with the work that its summaries share. It is not safe for concurrent use.
@@ -53,6 +56,7 @@ type Story struct {
 	sources    map[*text.Document]*source
 	vocabulary *vocabulary
 	tracker    func() *facts.Tracker
+	headline   func([]*text.Document) news.Headline // may be nil
 }
 
 // Read takes every revision of every article of a story, with copies marked. It does no work until asked.
@@ -76,7 +80,7 @@ func (s *Story) Outdated(asOf time.Time) []news.Citation { return s.tracker().Ou
 func (s *Story) Summarize(o Options) []news.Sentence {
 	if len(o.Only) > 0 {
 		only := setOf(o.Only, func(id news.ArticleID) news.ArticleID { return id })
-		s = Read(slices.DeleteFunc(slices.Clone(s.docs), func(d *text.Document) bool { return !only[d.ID] }))
+		s = Read(slices.DeleteFunc(slices.Clone(s.docs), func(d *text.Document) bool { return !only[d.ID] })).Under(s.headline)
 	}
 	p := s.gather(o)
 	return p.present(p.choose())

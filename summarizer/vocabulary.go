@@ -154,3 +154,11 @@ func (a vector) has(term text.Term) bool {
 	_, found := slices.BinarySearchFunc(a, term, func(c component, t text.Term) int { return cmp.Compare(c.term, t) })
 	return found
 }
+
+// sharedWords counts the words in both vectors that are not names.
+func (a vector) sharedWords(b vector) (count int) {
+	for _, c := range a {
+		count += int(flag(!c.name && b.has(c.term)))
+	}
+	return count
+}

@@ -95,9 +95,9 @@ func (s *server) summarize(ctx context.Context, page *views.Story, sources []new
 		return err
 	}
 	if tailored {
-		sentences := summarizer.Read(docs).Summarize(summarizer.Options{
+		sentences := summarizer.Read(docs).Under(cluster.Headline).Summarize(summarizer.Options{
 			Words: wordsFor[c.Length], Method: summarizer.Method(c.Method), AsOf: c.AsOf, Only: c.Articles,
-			Excerpt: true,
+			Excerpt: true, Brief: c.Length != "long",
 		})
 		// A story of a few short articles may have no more to give than its stored summary.
 		if reconsidered || len(sentences) > len(page.Sentences) {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"essence/cluster"
 	"essence/internal/jsonl"
 	"essence/internal/news"
 	"essence/internal/text"
@@ -23,6 +24,7 @@ type summarizeCommand struct {
 	JSON       bool                  `help:"Print one {\"id\",\"sentences\"} line per story, in input order."`
 	Words      *int                  `xor:"length" placeholder:"N" help:"The most words. The default is the story line's own, or 100."`
 	Percent    *float64              `xor:"length" placeholder:"N" help:"The most words, as a percentage of the articles' words."`
+	Brief      bool                  `help:"Keep to the latest event and stop early, as the site does."`
 	Query      string                `help:"A topic or question to focus on, in place of the story line's own."`
 	Method     string                `default:"coverage" help:"coverage, or a classic: lexrank, continuous, degree, centroid, classy, sumbasic or lead."`
 	Redundancy summarizer.Redundancy `enum:",mmr,qr,none" default:"" placeholder:"FILTER" help:"Replaces the filter of lexrank, continuous, degree, centroid or classy: mmr, qr or none."`
@@ -69,7 +71,7 @@ func (c *summarizeCommand) print(w io.Writer) error {
 func (c *summarizeCommand) summarize(w io.Writer, story jsonl.Story, method summarizer.Method) error {
 	o := summarizer.Options{
 		Words: story.Words, Query: cmp.Or(c.Query, story.Query), Method: method, Redundancy: c.Redundancy,
-		AsOf: c.AsOf, Since: c.Since, Previous: story.PreviousDocuments(),
+		AsOf: c.AsOf, Since: c.Since, Brief: c.Brief, Previous: story.PreviousDocuments(),
 	}
 	if c.Words != nil {
 		o.Words = *c.Words
@@ -84,7 +86,7 @@ func (c *summarizeCommand) summarize(w io.Writer, story jsonl.Story, method summ
 	if len(c.Only) > 0 && len(o.Only) == 0 {
 		return fmt.Errorf("story %q has none of the articles named by --only", story.Name)
 	}
-	sentences := summarizer.Read(story.Documents()).Summarize(o)
+	sentences := summarizer.Read(story.Documents()).Under(cluster.Headline).Summarize(o)
 	if c.JSON {
 		return printSummaryLine(w, story, sentences)
 	}

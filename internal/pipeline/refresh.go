@@ -117,7 +117,7 @@ func (p *Pipeline) derive(texts []news.Article, shown standing) store.Refresh {
 	}
 	text.MarkCopies(docs)
 	current := text.Current(docs, time.Time{})
-	story := summarizer.Read(docs)
+	story := summarizer.Read(docs).Under(cluster.Headline)
 	r := store.Refresh{Story: describe(current), Summaries: shown.next(story), Facts: story.Facts(), Copies: map[news.ArticleID]news.ArticleID{}}
 	r.Story.Headline = headline(story, current, time.Time{})
 	for i := range r.Summaries {
