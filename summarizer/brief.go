@@ -48,15 +48,27 @@ func (p *pool) brief() []*wording {
 	return p.order(b.picks, fixed)
 }
 
-// headlined returns the report whose headline the story goes under, or else the latest news with the best opener.
+// headlined returns the report whose headline the story goes under, or else the best of the latest.
+// If it tells of a plan that has since been followed up, the follow-up stands in for it.
 func (p *pool) headlined(openers []opener) *source {
+	latest := preferring(openers, func(o opener) bool { return p.isLatest(o.source) })
+	head := latest[0].source
 	if p.story.headline != nil {
 		shown := p.story.headline(p.members).Article
 		if at := slices.IndexFunc(p.sources, func(src *source) bool { return src.ID == shown }); at >= 0 {
-			return p.sources[at]
+			head = p.sources[at]
 		}
 	}
-	return preferring(openers, func(o opener) bool { return p.isLatest(o.source) })[0].source
+	if at := slices.IndexFunc(latest, func(o opener) bool { return p.overtakesPlan(o.source, head) }); at >= 0 {
+		return latest[at].source
+	}
+	return head
+}
+
+// overtakesPlan reports whether a later report follows up one that led with what was going to happen.
+func (p *pool) overtakesPlan(later, plan *source) bool {
+	return later.At().Sub(plan.At()) > p.lull() && later.followsUp(plan) &&
+		slices.ContainsFunc(plan.opening(1), func(s *sentence) bool { return s.cues&pending != 0 })
 }
 
 // Under tells the story how its headline is chosen, so that a brief opens with the same news.

@@ -80,3 +80,12 @@ func TestABriefKeepsAShortTally(t *testing.T) {
 		report("post", 0, "Arden bus crash", "A bus left the coast road outside Arden on Thursday, police said."),
 	), "Three people were killed.")
 }
+
+func TestABriefDoesNotOpenWithAPlanThatWasCalledOff(t *testing.T) {
+	got := briefUnder(1,
+		report("wire", 0, "Valmora dockers to strike", "The Valmora dockers' union will hold a harbour strike over night shifts."),
+		report("post", 15, "Valmora dockers call off strike", "The Valmora dockers' union has called off its harbour strike over night shifts."),
+	)
+	wantSaid(t, got, "called off")
+	wantUnsaid(t, got, "will hold")
+}

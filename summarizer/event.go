@@ -16,7 +16,12 @@ func (src *source) sharesEvent(other *source) bool {
 
 // followsUp is like sharesEvent, but allows for a reaction on the same day, which brings in other people and things.
 func (src *source) followsUp(earlier *source) bool {
-	return src.sharesEvent(earlier) || src.sameDay(earlier) && src.likeness(earlier) >= strayLikeness
+	return src.sharesEvent(earlier) || src.sameDay(earlier) && (src.likeness(earlier) >= strayLikeness || src.leadsLike(earlier))
+}
+
+func (src *source) leadsLike(other *source) bool {
+	a, b := src.opening(1), other.opening(1)
+	return len(a) > 0 && len(b) > 0 && a[0].vector.cosine(b[0].vector) > sameDayLikeness
 }
 
 func (src *source) sameDay(other *source) bool { return src.At().Sub(other.At()).Abs() < 2*newsCycle }

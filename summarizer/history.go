@@ -138,7 +138,9 @@ func (p *pool) movesOn(old news.Sentence, w *wording, told map[text.Term]bool) b
 	for _, c := range w.vector {
 		untold += int(flag(!told[c.term] && w.source.tells(c)))
 	}
-	isOtherEvent := slices.ContainsFunc(p.sources, func(src *source) bool { return src.ID == old.Article && !src.sharesEvent(w.source) })
+	isOtherEvent := slices.ContainsFunc(p.sources, func(src *source) bool {
+		return src.ID == old.Article && (!src.sharesEvent(w.source) || p.overtakesPlan(w.source, src))
+	})
 	return untold >= leastUntold && (isOtherEvent || w.source.At().Sub(old.At) > newsCycle)
 }
 

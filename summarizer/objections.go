@@ -38,7 +38,7 @@ func (b *brief) objectsTo(s *sentence) bool {
 func (b *brief) isOfAnotherEvent(s *sentence) bool {
 	first := b.opener.source
 	isLater := s.source.At().Sub(first.At()) > b.pool.lull()
-	return !b.quotes(s.source) && (isLater && b.bar != crowdBar || !s.source.sameDay(first) || !s.source.sharesEvent(first))
+	return !b.quotes(s.source) && (isLater && b.bar != crowdBar || !s.source.sameDay(first) || !s.source.sharesEvent(first) && !s.source.leadsLike(first))
 }
 
 // isOutrun objects to an earlier report's word on how things stand or will go. Of the rest of such a report

@@ -29,8 +29,10 @@ var (
 	tollRises = piece("Evening Signal", "National", april(16, 15), "Port Selwyn ferry toll rises to nine",
 		"The death toll from the capsized Port Selwyn ferry rose to nine on Thursday, rescue officials said.",
 		"Divers reached the hull of the Marigold, which sank in a storm on its way to Tern Island.",
+		"Port Selwyn flew its flags at half mast, the mayor said.",
 		"The coast guard has opened an inquiry into how the ferry was loaded before it left the harbour.",
-		"Salvage engineers want calmer water in the strait before they try to raise the wreck and tow it back to Port Selwyn.")
+		"Salvage engineers want calmer water in the strait before they try to raise the wreck and tow it back to Port Selwyn.",
+		"A floating crane has been hired from a shipyard up the coast, and should arrive early next week.")
 	ferryNews = []newsroom.Article{capsizes, searchGoesOn, tollRises}
 )
 
