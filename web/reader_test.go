@@ -52,9 +52,9 @@ func TestReadersOwnState(t *testing.T) {
 		sees(t, tab, library, "Arden")
 
 		tab.Open("/news/sources")
-		tab.Click(`[data-mute-outlet="Evening Signal"]`)
+		tab.Click(`[data-mute-outlet="Valley Post"]`)
 		tab.Open("/news" + s.story(capsizes.Title))
-		seesNo(t, tab, `#summary [data-outlet="Evening Signal"]`)
+		seesNo(t, tab, `#summary [data-outlet="Valley Post"]`)
 		sees(t, tab, "[data-muted-notice]", "muted")
 		tab.Audit()
 	})
