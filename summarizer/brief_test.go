@@ -48,6 +48,7 @@ func TestWhatABriefTakesFromAnotherArticle(t *testing.T) {
 		"the figure again":       {24, "Two euros is what a trip over the bridge costs motorists, a Valmora clerk said.", false},
 		"another year's event":   {24, "Last year's storm closed the bridge to lorries and buses for nine weeks, engineers said.", false},
 		"an unattributed view":   {24, "Valmora has rarely seen a shabbier piece of municipal greed and cowardice.", false},
+		"a stance":               {24, "Sadly, 900 commuters in Valmora are to be milked by a grasping town hall.", false},
 		"a list item":            {24, "Exempt Vehicles: ambulances and school buses cross the bridge free, a clerk said.", false},
 		"an earlier expectation": {10, "Mayor Ines Moreau said a ballot on the bridge could fail without rural members.", false},
 		"another week's article": {-200, "Mayor Ines Moreau said income from the bridge paid for flood walls in eastern districts.", false},

@@ -120,6 +120,12 @@ var pastPhrases = []string{
 	"previous edition", "previously", "back in ", "in a separate", "in another", "unrelated",
 }
 
+// stancePhrases are a writer's own comment.
+var stancePhrases = []string{
+	"apparently", "clearly", "obviously", "of course", "sadly", "unfortunately", "ironically", "predictably", "unsurprisingly",
+	"frankly", "indeed", "no doubt", "undoubtedly", "it seems", "seems to", "so-called", "in truth",
+}
+
 // presentPhrases tell how things stand at the time of writing.
 var presentPhrases = []string{" now ", " so far", " would ", "continu"}
 

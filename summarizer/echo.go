@@ -100,7 +100,7 @@ func (b *brief) hasCounterpart(s *sentence) bool {
 	return slices.ContainsFunc(b.picks, func(pick *wording) bool {
 		cosine, shared := s.vector.cosine(pick.vector), s.vector.sharedWords(pick.vector)
 		if pick.source == s.source {
-			return cosine > glaring
+			return cosine > glaring || cosine > b.bar.cosine && shared > usualBar.words
 		}
 		closer := func(o *sentence) bool { return o.vector.cosine(pick.vector) > cosine }
 		return cosine > b.bar.cosine || shared > b.bar.words ||

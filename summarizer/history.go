@@ -138,6 +138,10 @@ func (p *pool) movesOn(old news.Sentence, w *wording, told map[text.Term]bool) b
 	for _, c := range w.vector {
 		untold += int(flag(!told[c.term] && w.source.tells(c)))
 	}
+	isNewNumber := func(t text.Token) bool { return t.Is(text.Number) && !told[t.Term] }
+	if w.source.At().Sub(old.At) > newsCycle && slices.ContainsFunc(w.tokens, isNewNumber) {
+		return true
+	}
 	isOtherEvent := slices.ContainsFunc(p.sources, func(src *source) bool {
 		return src.ID == old.Article && (!src.sharesEvent(w.source) || p.overtakesPlan(w.source, src))
 	})

@@ -70,3 +70,11 @@ func numbered(articles []news.Article) []news.Article {
 	}
 	return articles
 }
+
+func TestTheSameLeadWithALaterDateMakesAVersion(t *testing.T) {
+	remand := func(hour int, until string) news.Article {
+		return report("wire", hour, "Brandt further remanded", "Former governor Tomas Brandt has been further remanded until "+until+".", background(until))
+	}
+	versions := history(nil, remand(0, "April 23"), remand(168, "May 7"))
+	wantSaid(t, versions[len(versions)-1].Sentences, "May 7")
+}

@@ -19,6 +19,7 @@ var objections = []objection{
 	(*brief).isAnotherLead,
 	(*brief).isBackground,
 	(*brief).isListItem,
+	(*brief).takesAStance,
 	(*brief).comesFromNowhere,
 	(*brief).echoes,
 	(*brief).repeatsFigure,
@@ -111,6 +112,11 @@ func (*brief) isListItem(s *sentence) bool {
 	return colon > 0 && colon <= longestLabel && !s.isQuoted(colon)
 }
 
+// takesAStance objects to the writer's own "clearly" or "sadly".
+func (*brief) takesAStance(s *sentence) bool {
+	return s.cues&saying == 0 && s.hasPhrase(stancePhrases)
+}
+
 // comesFromNowhere objects to a sentence that does not run on from its predecessor, and
 // names nothing that the brief has, or takes as known what only its own article has told.
 func (b *brief) comesFromNowhere(s *sentence) bool {
@@ -120,6 +126,9 @@ func (b *brief) comesFromNowhere(s *sentence) bool {
 	for i, t := range s.tokens {
 		if s.has(i-1, definite) && slices.Contains([]string{"second", "third", "other"}, s.word(i)) || s.word(i) == "that" && (s.has(i+1, anaphor) || s.has(i-1, preposition|circumstance)) {
 			return true
+		}
+		if s.has(i, personalPronoun) && s.gap(i) == ", " && !slices.ContainsFunc(s.tokens[:i], func(t text.Token) bool { return finiteVerbs[t.In(s.source.Text)] }) {
+			return true // "A keen sailor, he"
 		}
 		if word := s.grams[i]; !t.Is(text.Stop|text.Capital) && s.isDefinite(i) && b.mentions[word] == 0 && !s.has(i, institution) &&
 			(s.has(i, anaphor) || s.has(i-1, definite) && s.takesAsKnown(i) && !strings.ContainsAny(s.word(i)+s.gap(i+1), "'’") || s.recalls(word) && !s.isSpecified(i)) {
@@ -151,15 +160,19 @@ func (b *brief) isUnvouched(s *sentence) bool {
 	return s.cues&saying == 0 && !s.hasFigure() && (s.source != b.opener.source || s.position > b.opener.position+top) && !b.isSeconded(s, time.Time{})
 }
 
-// isTangent objects to a jump far into another article. The part jumped to must be close to the opener
-// or seconded, and in a story of many articles it must be both.
+// isTangent objects to a jump far into another article. The part jumped to must be close to the opener or seconded.
+// Among many articles it must be both, and its headline must be on the opener's subject.
 func (b *brief) isTangent(s *sentence) bool {
-	const deepest, near, many = 6, 0.05, 2 * crowd
+	const deepest, near, onSubject, many = 6, 0.05, 0.25, 2 * crowd
 	if s.source == b.opener.source || b.holds(s.predecessor()) {
 		return false
 	}
 	isNear, isSeconded := s.vector.cosine(b.opener.vector) >= near, b.isSeconded(s, time.Time{})
-	return s.position > deepest || !isNear && !isSeconded || len(b.pool.sources) >= many && !(isNear && isSeconded)
+	if len(b.pool.sources) < many {
+		return s.position > deepest || !isNear && !isSeconded
+	}
+	headline := s.source.headline
+	return s.position > deepest || !isNear || !isSeconded || max(headline.cosine(b.opener.vector), headline.cosine(b.opener.source.headline)) < onSubject
 }
 
 func (s *sentence) hasPhrase(phrases []string) bool {
