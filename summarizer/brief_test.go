@@ -90,3 +90,12 @@ func TestABriefDoesNotOpenWithAPlanThatWasCalledOff(t *testing.T) {
 	wantSaid(t, got, "called off")
 	wantUnsaid(t, got, "will hold")
 }
+
+func TestABriefSkipsTheWritersSecondGoAtTheLead(t *testing.T) {
+	got := briefUnder(1,
+		report("wire", 0, "Valmora council approves Senn bridge toll", tollLead,
+			"Members meeting in the old corn exchange approved the toll shortly before dusk, a clerk said."),
+		report("post", 0, "Toll for Senn bridge in Valmora", "Councillors in Valmora voted on Thursday to put a toll on the Senn bridge."),
+	)
+	wantUnsaid(t, got, "corn exchange")
+}

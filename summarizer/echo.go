@@ -65,6 +65,13 @@ func (b *brief) repeatsVerb(s *sentence) bool {
 	})
 }
 
+// paraphrasesOpener objects to the writer's own second go at the lead, unless it brings a figure.
+func (b *brief) paraphrasesOpener(s *sentence) bool {
+	const many = 4 // words
+	shared := s.vector.sharedWords(b.opener.vector)
+	return !s.hasFigure() && (shared >= many || shared > 1 && s.mainVerb() != 0 && b.opener.vector.has(s.mainVerb()))
+}
+
 // mainVerb returns the first verb that is more than "was" or "said", or else zero.
 func (s *sentence) mainVerb() text.Term {
 	for i, t := range s.tokens {

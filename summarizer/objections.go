@@ -25,6 +25,7 @@ var objections = []objection{
 	(*brief).repeatsFigure,
 	(*brief).repeatsPhrase,
 	(*brief).repeatsVerb,
+	(*brief).paraphrasesOpener,
 	(*brief).hasCounterpart,
 	(*brief).isUnvouched,
 	(*brief).isTangent,
