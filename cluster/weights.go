@@ -4,13 +4,13 @@ package cluster
 
 var trained = Model{
 	Bias:       -9.45,
-	Words:      8.93,
-	LocalWords: 4.33,
-	Phrases:    3.93,
+	Words:      9.47,
+	LocalWords: 3.75,
+	Phrases:    3.92,
 	Numbers:    1.38,
-	Names:      -1.09,
+	Names:      -1.05,
 	TitleFound: 2.79,
-	Brevity:    3.84,
+	Brevity:    3.80,
 	DaysApart:  -0.89,
-	SameOutlet: -1.56,
+	SameOutlet: -1.58,
 }
