@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -46,6 +47,9 @@ type commandLine struct {
 
 func main() {
 	localdb.Main()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50) // in a full-speed crawl, over a fifth less memory for 5% more CPU
+	}
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "essence:", err)
 		os.Exit(1)

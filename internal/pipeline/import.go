@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"iter"
+	"strings"
 	"time"
 
 	"essence/internal/news"
@@ -48,6 +49,9 @@ func (p *Pipeline) Import(ctx context.Context, articles iter.Seq2[[]news.Article
 func imported(texts []news.Article, now time.Time) arrival {
 	for i := range texts {
 		a := &texts[i]
+		if strings.HasSuffix(a.Outlet.Name, "."+a.Outlet.Site) { // one of the site's hosts is no name for all of it
+			a.Outlet.Name = a.Outlet.Site
+		}
 		if a.Published.IsZero() || a.Published.After(now) {
 			a.Published = now
 		}

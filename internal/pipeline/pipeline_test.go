@@ -79,6 +79,17 @@ func asImport(url string, a newsroom.Article) news.Article {
 	return news.Article{URL: url, Title: a.Title, Text: a.Text, Published: a.Published}
 }
 
+func TestAHostDoesNotNameItsOutlet(t *testing.T) {
+	t.Parallel()
+	b := newBench(t)
+	a := asImport("https://sport.post.example/library", libraryReport)
+	a.Outlet.Name = "sport.post.example"
+	b.importAll(a)
+	if got := b.stored()[0][0].Outlet.Name; got != "post.example" {
+		t.Errorf("the outlet is called %q", got)
+	}
+}
+
 func TestImport(t *testing.T) {
 	t.Parallel()
 	b := newBench(t)
