@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -47,9 +46,6 @@ type commandLine struct {
 
 func main() {
 	localdb.Main()
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50) // in a full-speed crawl, over a fifth less memory for 5% more CPU
-	}
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "essence:", err)
 		os.Exit(1)
