@@ -92,7 +92,9 @@ CREATE TABLE articles (
     image      text NOT NULL,
     story_id   bigint,                     -- null until clustered
     pinned     boolean NOT NULL DEFAULT false, -- the operator chose its story
-    copy_of    bigint
+    copy_of    bigint,
+    -- Retention has cut its revisions' text down to the sentences that summaries quote.
+    text_dropped boolean NOT NULL DEFAULT false
 ) WITH (fillfactor = 80);
 CREATE INDEX articles_story ON articles (story_id, published);
 CREATE INDEX articles_published ON articles (published);
