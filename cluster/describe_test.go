@@ -41,6 +41,10 @@ func TestHeadline(t *testing.T) {
 			piece(1, 48, "Three missing after Valmer ferry runs aground", ""), piece(2, 49, "One of 2 ferry passengers missing", ""),
 			piece(3, 0, "Valmer ferry is late", ""),
 		},
+		"not a plan that was called off": {
+			piece(1, 0, "Valmer dockers to launch harbour strike tomorrow", ""), piece(2, 18, "Valmer dockers call off planned strike", ""),
+			piece(3, 0, "Dockers to launch harbour strike on Monday", ""),
+		},
 		"the original": {copied, piece(2, 0, "Valmer ferry runs aground in fog", "")},
 		"reporting before opinion": {
 			as(news.Opinion, piece(1, 9, "Valmer ferry grounding shames us", "")), piece(2, 0, "Ship stuck?", ""),

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,7 +15,14 @@ type present struct {
 	latest   time.Time
 	halfLife time.Duration
 	counted  *text.Document // the latest article, copies apart, whose title has a figure; or nil
+	dropped  time.Time      // when a title last told of something called off
 }
+
+// How English titles announce a plan, and its end.
+var (
+	planned   = regexp.MustCompile(`(?i) (to|will|tomorrow)\b`)
+	calledOff = regexp.MustCompile(`(?i)\b(call(s|ed)? off|postpone[sd])\b`)
+)
 
 func newPresent(docs []*text.Document) present {
 	var p present
@@ -28,6 +36,9 @@ func newPresent(docs []*text.Document) present {
 		}
 		if d.CopyOf == 0 && (p.counted == nil || d.At().After(p.counted.At())) && len(figuresInTitle(d)) > 0 {
 			p.counted = d
+		}
+		if d.At().After(p.dropped) && calledOff.MatchString(d.Title) {
+			p.dropped = d.At()
 		}
 	}
 	// The first report of a story that is an hour old is as stale as Monday's is on Wednesday.
@@ -43,8 +54,11 @@ func (p present) freshness(d *text.Document) float64 {
 	return math.Exp2(-max(0, float64(p.latest.Sub(d.At()))/float64(p.halfLife)))
 }
 
-// supersedes reports whether d's title gives a figure that the latest title with figures no longer does.
+// supersedes reports whether d's title tells of a plan since called off, or gives a figure that the latest title with figures no longer does.
 func (p present) supersedes(d *text.Document) bool {
+	if d.At().Before(p.dropped) && planned.MatchString(d.Title) && !calledOff.MatchString(d.Title) {
+		return true
+	}
 	if p.counted == nil || !d.At().Before(p.counted.At()) {
 		return false
 	}

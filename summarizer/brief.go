@@ -18,12 +18,16 @@ const (
 	leastYield = 0.08 // of the opener's worth for each word, in a brief of DefaultWords
 )
 
+// mostDetails limits the sentences after the leads of a widely reported story, where each is likelier than the last to be a rewording.
+const mostDetails = 2
+
 // A brief is a draft that keeps to a story's latest event. It would rather stop short than add a doubtful sentence.
 type brief struct {
 	*cover
 
 	opener *sentence
 	bar    bar
+	wide   bool // many outlets reported on the opener's day
 }
 
 // brief opens with what the headline announces, adds any later development, and goes on while there is something worth adding.
@@ -36,13 +40,16 @@ func (p *pool) brief() []*wording {
 		return p.coverage()
 	}
 	b.opener, b.bar = b.picks[0].sentence, usualBar
-	if len(preferring(p.sources, b.opener.source.sameDay)) >= crowd {
+	ofTheDay := preferring(p.sources, b.opener.source.sameDay)
+	if len(ofTheDay) >= crowd {
 		b.bar = crowdBar
 	}
+	b.wide = countOutlets(ofTheDay) >= manyOutlets
 	least := leastYield * b.value() / float64(b.words) * min(1, DefaultWords/float64(p.words))
 	b.addDevelopment(openers)
+	b.addOrigin(openers)
 	fixed := len(b.picks)
-	for w := b.next(least); w != nil; w = b.next(least) {
+	for w := b.next(least); w != nil && (!b.wide || len(b.picks) < fixed+mostDetails); w = b.next(least) {
 		b.add(w)
 	}
 	return p.order(b.picks, fixed)
@@ -96,6 +103,9 @@ func (b *brief) underHeadline(openers []opener) []opener {
 		}
 	}
 	slices.SortStableFunc(ranked, betterOpener)
+	if countOutlets(p.sources) >= crowd {
+		b.preferNews(ranked, head)
+	}
 	return ranked
 }
 

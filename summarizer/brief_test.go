@@ -99,3 +99,20 @@ func TestABriefSkipsTheWritersSecondGoAtTheLead(t *testing.T) {
 	)
 	wantUnsaid(t, got, "corn exchange")
 }
+
+func TestABriefOfAFollowUpSaysWhatHappened(t *testing.T) {
+	got := briefUnder(3,
+		report("wire", 0, "Coach kills 11 pilgrims as driver loses control", "A coach crash on the Arden coast road killed 11 pilgrims on Thursday."),
+		report("wire", 2, "Arden coast road shut after coach crash", "Police shut the Arden coast road after a coach crash."),
+		report("wire", 12, "Fund to pay families of Arden coach crash victims",
+			"The Valmora relief fund has granted compensation to families bereaved by the coach crash on the Arden coast road."),
+	)
+	wantSaid(t, got[:1], "compensation")
+	wantSaid(t, got, "killed 11 pilgrims")
+}
+
+func TestABriefPrefersAReportToAPieceThatAsks(t *testing.T) {
+	const view = "Tolls on the Senn bridge in Valmora have always fallen hardest on the poorest drivers."
+	wantSaid(t, briefUnder(2, tollVote(0), report("post", 1, "Senn bridge toll hits drivers", view)), view)
+	wantUnsaid(t, briefUnder(2, tollVote(0), report("post", 1, "Who pays the Senn bridge toll?", view)), view)
+}

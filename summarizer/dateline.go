@@ -39,11 +39,17 @@ func (s *sentence) endsDateline(i int) bool {
 		return false
 	}
 	if agency {
-		return strings.ContainsAny(gap, ":;") || (shouted || s.gap(0) == "(") && s.tokens[i].Is(text.Stop)
+		return strings.ContainsAny(gap, ":;") || s.source.goesBy(s.word(i-1)) || (shouted || s.gap(0) == "(") && s.tokens[i].Is(text.Stop)
 	}
 	// "Police: ..." names a speaker, where "Valmora: ..." names a place.
 	return strings.HasPrefix(gap, ":") && i <= 3 && !s.source.surnames[s.tokens[i-1].Term] &&
 		!slices.Contains(speakerLabels, strings.ToLower(s.word(i-1))) && !strings.ContainsAny(gap, "\"“")
+}
+
+// goesBy tells the outlet's own "(Wire)" from a body's initials.
+func (src *source) goesBy(name string) bool {
+	label, _, _ := strings.Cut(src.Outlet.Site, ".")
+	return strings.EqualFold(name, label)
 }
 
 var speakerLabels = []string{

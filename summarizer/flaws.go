@@ -32,24 +32,15 @@ func (s *sentence) looksLikeProse() bool {
 	return lower
 }
 
-// isFurniture recognizes a caption, an advertisement or a notice.
+// isFurniture recognizes a picture's credit, an advertisement or a notice.
 func (s *sentence) isFurniture() bool {
 	const longestNotice = 16 // tokens; a longer sentence may well be news about a photo or a podcast
 	written := s.String()
 	if s.cues&furniture != 0 && (len(s.tokens) <= longestNotice || s.has(0, furniture) || s.has(len(s.tokens)-1, furniture)) {
 		return true
 	}
-	return s.endsWithFullDate() || strings.HasPrefix(written, "About ") && s.nextGapWith(0, ":") > 0 ||
+	return strings.HasPrefix(written, "About ") && s.nextGapWith(0, ":") > 0 ||
 		slices.ContainsFunc(furniturePhrases, func(phrase string) bool { return strings.Contains(written, phrase) })
-}
-
-// endsWithFullDate recognizes an agency's caption: "Ames speaks in Valmora, Monday, May 4, 2026."
-func (s *sentence) endsWithFullDate() bool {
-	n := len(s.tokens)
-	if !s.has(n-3, month) || !s.tokens[n-2].Is(text.Number) || !s.tokens[n-1].Is(text.Number) {
-		return false
-	}
-	return s.has(n-4, weekday) && s.gap(n-4) == ", " || s.gap(n-3) == ", " || !s.hasVerb()
 }
 
 // isHeadline recognizes a headline or a standfirst at the top of the text by the small words that it does without.
@@ -99,7 +90,7 @@ func (s *sentence) isTally() bool {
 
 // opensInTheMiddle reports whether an article's first sentence leans on something that we do not have.
 func (s *sentence) opensInTheMiddle() bool {
-	return s.position == 0 && (s.isQuoted(0) || s.has(0, demonstrative|personalPronoun)) && s.pointsBack()
+	return s.position == 0 && (s.isQuoted(0) || s.has(0, demonstrative|personalPronoun) || s.has(0, definite) && s.has(1, anaphor) && !s.has(1, numeral)) && s.pointsBack()
 }
 
 // isFragment reports whether an English sentence has nothing that could be its verb.
@@ -122,11 +113,12 @@ func (s *sentence) opines() bool {
 
 // isPersonal reports whether the writer says "I", "we" or "you". "World War I" and "Our Lady" are names.
 func (s *sentence) isPersonal() bool {
-	if s.cues&speakerPronoun == 0 {
-		return false
-	}
 	for i, t := range s.tokens {
-		if s.has(i, speakerPronoun) && !s.isQuoted(i) && (i == 0 || !t.Is(text.Capital) || !s.tokens[i-1].Is(text.Capital) && s.word(i)[0] == 'I') {
+		switch word := s.word(i); {
+		case s.isQuoted(i):
+		case word == "us", word == "Let's", word == "Let’s": // as cues, their stems would match "US" and "let"
+			return true
+		case s.has(i, speakerPronoun) && (i == 0 || !t.Is(text.Capital) || !s.tokens[i-1].Is(text.Capital) && word[0] == 'I'):
 			return true
 		}
 	}
@@ -157,6 +149,9 @@ func (src *source) isEssay() bool {
 	}
 	return attributions < fewest
 }
+
+// asks recognizes a column, an explainer or a guess by the question in its headline.
+func (src *source) asks() bool { return strings.Contains(src.Title, "?") }
 
 func (src *source) hasDay(depth int) bool {
 	return slices.ContainsFunc(src.opening(depth), func(s *sentence) bool { return s.cues&weekday != 0 })

@@ -29,6 +29,7 @@ var objections = []objection{
 	(*brief).hasCounterpart,
 	(*brief).isUnvouched,
 	(*brief).isTangent,
+	(*brief).isUncorroborated,
 }
 
 func (b *brief) objectsTo(s *sentence) bool {

@@ -76,7 +76,7 @@ func (p *pool) readSources() {
 	}
 	p.sources = preferring(p.sources, func(src *source) bool { return !src.argues(min(excerptDepth, p.depth(src, len(voices)))) })
 	if p.Brief {
-		p.sources = preferring(p.sources, func(src *source) bool { return !src.isEssay() })
+		p.sources = preferring(p.sources, func(src *source) bool { return !src.isEssay() && !src.asks() })
 	}
 	for _, src := range p.sources {
 		p.sentences = append(p.sentences, src.opening(p.depth(src, len(voices)))...)

@@ -26,8 +26,10 @@ func (q *quoteState) pass(gap string, opensSentence bool) {
 			q.double = !q.double
 		case '„', '«':
 			q.double = true
-		case '”', '»':
+		case '»':
 			q.double = false
+		case '”': // it opens too in Swedish, and by mistake in English
+			q.double = !q.double && touchesNextWord
 		case '‘', '`':
 			q.single = true
 		case '\'', '’':

@@ -2,6 +2,7 @@ package summarizer
 
 import (
 	"testing"
+	"time"
 
 	"essence/internal/news"
 	"essence/internal/text"
@@ -11,7 +12,9 @@ const fictionalLead = "Mayor Ines Moreau signed a housing bill in Valmora on Thu
 
 // readLast returns the last sentence of prose in an article, or nil if its last paragraph is not prose.
 func readLast(article string) *sentence {
-	d := text.Analyze(news.Article{Text: article, Language: "en"})
+	d := text.Analyze(news.Article{
+		Text: article, Language: "en", Outlet: news.Outlet{Site: "wire.example"}, Published: time.Date(2026, time.April, 17, 9, 0, 0, 0, time.UTC),
+	})
 	prose := Read(nil).source(d).opening(excerptDepth)
 	if len(prose) == 0 || prose[len(prose)-1].span.end != len(article) {
 		return nil
@@ -22,6 +25,7 @@ func readLast(article string) *sentence {
 func TestSafeDeletions(t *testing.T) {
 	for written, want := range map[string]string{
 		"VALMORA, May 3 (Wire) - A fire closed the central market on Thursday morning.":                            "A fire closed the central market on Thursday morning.",
+		"Valmora (Wire) Mayor Ines Moreau opened the central market on Thursday.":                                  "Mayor Ines Moreau opened the central market on Thursday.",
 		"Meanwhile, the harbour board raised mooring fees for fishing boats.":                                      "The harbour board raised mooring fees for fishing boats.",
 		"Addressing the gathering, Mayor Ines Moreau promised a new bridge over the Senn.":                         "Mayor Ines Moreau promised a new bridge over the Senn.",
 		"The harbour board also raised mooring fees for fishing boats.":                                            "The harbour board raised mooring fees for fishing boats.",
@@ -66,7 +70,17 @@ func TestWhatASentenceNeeds(t *testing.T) {
 		"Landlords in Valmora said that they would go to...":          "to be left out",
 		"Subscribe now for unlimited access to local news.":           "to be left out",
 		"By Ana Reyes and Tomas Brandt":                               "to be left out",
-		"Ines Moreau speaks in Valmora, Thursday, April 16, 2026.":    "to be left out",
+		"Let's take a closer look at rents in Valmora.":               "to be left out",
+		"Rents in Valmora have grown too high for many of us.":        "to be left out",
+		"US investors own many homes in northern Valmora.":            "nothing",
+
+		"Ines Moreau speaks in Valmora, Thursday, April 16, 2026.":                                    "to be left out",
+		"In this May 4, 2019, photo, tenants of northern Valmora hold banners outside its town hall.": "to be left out",
+		"Tenants gather outside Valmora Hall on April 16, 2026, in protest.":                          "to be left out",
+		"Tenants march in Valmora on April 16, 2026. Rents have doubled over ten years of growth.":    "to be left out",
+		"Tenants gathered outside Valmora Hall on April 16, 2026, in protest.":                        "nothing",
+		"Applications for grants are due in Valmora on May 16, 2026.":                                 "nothing",
+		"New limits on rents are in force from April 1, 2026.":                                        "nothing",
 	} {
 		got := "nothing"
 		switch s := readLast(fictionalLead + "\n\n" + written); {
@@ -82,5 +96,23 @@ func TestWhatASentenceNeeds(t *testing.T) {
 		if got != want {
 			t.Errorf("%q needs %s, want %s", written, got, want)
 		}
+	}
+}
+
+func TestAnArticleMayOpenInTheMiddle(t *testing.T) {
+	for written, want := range map[string]bool{
+		"The move comes a week before talks between landlords and tenants.":    true,
+		"The decision to cap rents in Valmora was announced late on Thursday.": false,
+	} {
+		if got := readLast(written).flawed; got != want {
+			t.Errorf("%q is left out: %t, want %t", written, got, want)
+		}
+	}
+}
+
+func TestAClosingMarkMayOpenAQuotation(t *testing.T) {
+	s := readLast("”Let us build homes,” Mayor Ines Moreau told tenants on Thursday.")
+	if !s.isQuoted(1) || s.isQuoted(4) {
+		t.Errorf("the quoted tokens are %v, want the first four", s.quoted)
 	}
 }

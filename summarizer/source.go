@@ -84,6 +84,10 @@ func (src *source) read(i int) *sentence {
 	for i := range s.tokens {
 		s.cues |= s.cuesAt(i)
 	}
+	if s.isCaption() {
+		src.skipCaption(i)
+		return nil
+	}
 	if s.isFurniture() || s.isHeadline() {
 		return nil
 	}

@@ -23,7 +23,7 @@ import (
 )
 
 // Version changes when stored summaries are worth making again.
-const Version = 3
+const Version = 4
 
 // DefaultWords is the length of a summary when none is asked for, and of every stored version.
 const DefaultWords = 100
