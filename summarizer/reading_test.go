@@ -63,6 +63,7 @@ func TestWhatASentenceNeeds(t *testing.T) {
 		"Days later, landlords marched through Valmora in protest.":   "its predecessor",
 		"Rents will fall within two years in Valmora, it said.":       "its predecessor",
 		"Landlords in Valmora say that is far too little.":            "its predecessor",
+		"Most tenants in Valmora have homes in those districts.":      "its predecessor",
 		"Moreau promised cheaper homes during a long campaign.":       "an introduction",
 		"Landlords in Valmora have campaigned against the bill.":      "its event",
 		`"Rents will fall. Homes will be built," a councillor added.`: "to be left out",
@@ -72,6 +73,7 @@ func TestWhatASentenceNeeds(t *testing.T) {
 		"By Ana Reyes and Tomas Brandt":                               "to be left out",
 		"Let's take a closer look at rents in Valmora.":               "to be left out",
 		"Rents in Valmora have grown too high for many of us.":        "to be left out",
+		"Valmora has no shelter for those evicted in winter.":         "nothing",
 		"US investors own many homes in northern Valmora.":            "nothing",
 
 		"Ines Moreau speaks in Valmora, Thursday, April 16, 2026.":                                    "to be left out",

@@ -89,7 +89,10 @@ func (s *sentence) demonstrates(i int) bool {
 		return true
 	}
 	next := s.word(i + 1)
-	return !s.has(i+1, period|weekday|month) && next != "as" && (i == 0 || !strings.EqualFold(s.word(i), "those")) && next != "who"
+	if i > 0 && s.word(i) == "those" && (s.tokens[i+1].Is(text.Stop) || !strings.HasSuffix(next, "s")) { // "those killed", but not "those parts"
+		return false
+	}
+	return !s.has(i+1, period|weekday|month) && next != "as" && next != "who"
 }
 
 // isDefinite reports whether "the" stands before the i-th token, with at most an adjective between.

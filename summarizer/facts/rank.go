@@ -36,7 +36,7 @@ func (t *Tracker) shown(asOf time.Time) []standing {
 			continue
 		}
 		st := standing{series: s, history: judge(s.points[:n], s.running), label: s.label, measure: s.measure}
-		if !st.matters(a, incident) {
+		if !st.matters(a, incident) || st.isOvertaken(a, t.sources[:texts]) {
 			continue
 		}
 		// A story that opens with its dead or injured is an incident, whatever befell them.

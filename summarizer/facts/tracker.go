@@ -17,7 +17,7 @@ import (
 )
 
 // Version changes when the same texts would give other facts.
-const Version = 3
+const Version = 4
 
 // Most is the most facts that a story shows.
 const Most = 10
