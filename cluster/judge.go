@@ -6,6 +6,7 @@ type judge struct {
 	comparer
 
 	model   *Model
+	window  int // articles
 	serials uint32
 	cache   []verdict
 }
@@ -15,14 +16,18 @@ type verdict struct {
 	similarity     float32
 }
 
-func newJudge(model *Model, articles int) judge {
-	const verdictsPerArticle = 12
-	return judge{model: model, cache: make([]verdict, articles*verdictsPerArticle)}
+const verdictsPerArticle = 12
+
+func newJudge(model *Model, window int) judge {
+	return judge{model: model, window: window}
 }
 
 // enrol gives a member its vector.
 func (j *judge) enrol(m *member, v *vector) {
 	j.serials++
+	if held := min(int(j.serials), j.window); len(j.cache) < held*verdictsPerArticle { // it grows with the window, starting empty each time
+		j.cache = make([]verdict, min(2*held, j.window)*verdictsPerArticle)
+	}
 	m.profile, m.serial = j.profile(v), j.serials
 }
 

@@ -12,7 +12,7 @@ import (
 // An import is stored in chunks, so that one that is cut short keeps what it has done.
 const (
 	importChunk      = 250
-	importChunkBytes = 8 << 20
+	importChunkBytes = 512 << 10 // storing takes about 15 times as much memory as the text
 )
 
 // Import stores articles, each given as its texts from the oldest on, then clusters and summarizes
