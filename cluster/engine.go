@@ -57,7 +57,7 @@ func NewEngine(opts Options, nextStory news.StoryID) *Engine {
 		stories: map[news.StoryID]*story{},
 		corpus:  newCorpus(window),
 		index:   index{postings: map[uint32][]posting{}},
-		judge:   newJudge(cmp.Or(opts.Model, &trained), window),
+		judge:   judge{model: cmp.Or(opts.Model, &trained), window: window},
 		linker:  agglomeration{linkage: cmp.Or(opts.Linkage, Average), threshold: float32(cmp.Or(opts.Threshold, DefaultThreshold))},
 	}
 }

@@ -18,10 +18,6 @@ type verdict struct {
 
 const verdictsPerArticle = 12
 
-func newJudge(model *Model, window int) judge {
-	return judge{model: model, window: window}
-}
-
 // enrol gives a member its vector.
 func (j *judge) enrol(m *member, v *vector) {
 	j.serials++

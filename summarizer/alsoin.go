@@ -13,11 +13,11 @@ const subsumed = 0.6
 // alsoIn names the other independent outlets that say what w says, in the order in which they said it.
 func (p *pool) alsoIn(w *wording) []string {
 	var outlets []string
-	credited := map[string]bool{outletOf(w.source.Document): true, "": true}
+	credited := map[string]bool{w.source.outlet(): true, "": true}
 	for _, s := range p.sentences {
 		outlet := s.source.Outlet
-		if s.source != w.source && s.subsumes(w.sentence) && !credited[outletOf(s.source.Document)] {
-			credited[outletOf(s.source.Document)] = true
+		if s.source != w.source && s.subsumes(w.sentence) && !credited[s.source.outlet()] {
+			credited[s.source.outlet()] = true
 			outlets = append(outlets, cmp.Or(outlet.Name, outlet.Site))
 		}
 	}

@@ -49,7 +49,11 @@ func (p *pool) brief() []*wording {
 	b.addDevelopment(openers)
 	b.addOrigin(openers)
 	fixed := len(b.picks)
-	for w := b.next(least); w != nil && (!b.wide || len(b.picks) < fixed+mostDetails); w = b.next(least) {
+	for !b.wide || len(b.picks) < fixed+mostDetails {
+		w := b.next(least)
+		if w == nil {
+			break
+		}
 		b.add(w)
 	}
 	return p.order(b.picks, fixed)

@@ -1,33 +1,27 @@
 package summarizer
 
-import (
-	"cmp"
-	"slices"
-
-	"essence/internal/text"
-)
+import "slices"
 
 // manyOutlets is how many it takes for whatever matters in a story to have been said twice.
 // What only one of them says is likely to be an aside, a comment or another event.
 const manyOutlets = 10
 
-func outletOf(d *text.Document) string { return cmp.Or(d.Outlet.Site, d.Outlet.Name) }
+func countOutlets(sources []*source) int { return len(setOf(sources, (*source).outlet)) }
 
-func countOutlets(sources []*source) int {
-	return len(setOf(sources, func(src *source) string { return outletOf(src.Document) }))
-}
-
-// corroborators counts the other outlets that say the like of s within the given number of sentences of their tops.
+// isCorroborated reports whether so many other outlets say the like of s within depth sentences of their tops.
 // Names alone corroborate nothing, since every article has them.
-func (p *pool) corroborators(s *sentence, depth int) int {
+func (p *pool) isCorroborated(s *sentence, needed, depth int) bool {
 	const alike, leastShared = 0.25, 2
-	outlets := map[string]bool{outletOf(s.source.Document): true}
+	outlets := map[string]bool{s.source.outlet(): true}
 	for _, o := range p.sentences {
+		if len(outlets) > needed {
+			break
+		}
 		if o.position < depth && s.vector.cosine(o.vector) >= alike && s.vector.sharedWords(o.vector) >= leastShared {
-			outlets[outletOf(o.source.Document)] = true
+			outlets[o.source.outlet()] = true
 		}
 	}
-	return len(outlets) - 1
+	return len(outlets) > needed
 }
 
 // isUncorroborated objects, in a widely reported story, to what too few other outlets say. A sentence needs two of them:
@@ -39,7 +33,7 @@ func (b *brief) isUncorroborated(s *sentence) bool {
 	}
 	isCheckable := s.cues&(saying|weekday) != 0 || s.hasFigure()
 	needed := 2 - int(flag(b.holds(s.predecessor()))+flag(isCheckable))
-	return b.isHardToRead(s) || b.pool.corroborators(s, excerptDepth) < needed
+	return b.isHardToRead(s) || !b.pool.isCorroborated(s, needed, excerptDepth)
 }
 
 // preferNews moves to the front the best of the ranked openers that reads as news, unless it is far behind.
@@ -56,7 +50,7 @@ func (b *brief) preferNews(ranked []opener, head *source) {
 // readsAsNews tells a report's lead from an anecdote or a verdict. It can be read cold, and other outlets open
 // with the like. The headlined report may be first with its news, so it need only name the day or a source.
 func (b *brief) readsAsNews(s *sentence, head *source) bool {
-	if b.isHardToRead(s) || len(s.needs) > 0 || s.pointsBack() || s.hasPhrase(stancePhrases) {
+	if !s.isLead() || b.isHardToRead(s) || len(s.needs) > 0 || s.pointsBack() || s.hasPhrase(stancePhrases) {
 		return false
 	}
 	if !b.pool.isLatest(s.source) && s.cues&(pending|hedge) != 0 {
@@ -64,12 +58,12 @@ func (b *brief) readsAsNews(s *sentence, head *source) bool {
 	}
 	needed := 2
 	switch isReported := s.cues&(weekday|saying) != 0; {
-	case isReported && s.source == head && s.isLead():
+	case isReported && s.source == head:
 		return true
 	case isReported || s.hasPhrase([]string{" has ", " have "}):
 		needed = 1
 	}
-	return s.isLead() && b.pool.corroborators(s, leastDepth) >= needed
+	return b.pool.isCorroborated(s, needed, leastDepth)
 }
 
 // isHardToRead reports whether s is very long, or begins with a name that the brief lacks and that any article shows to be a surname.

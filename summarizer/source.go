@@ -1,6 +1,8 @@
 package summarizer
 
 import (
+	"cmp"
+
 	"essence/internal/text"
 )
 
@@ -51,6 +53,9 @@ func (s *Story) source(d *text.Document) *source {
 	}
 	return src
 }
+
+// outlet identifies who published the text.
+func (src *source) outlet() string { return cmp.Or(src.Outlet.Site, src.Outlet.Name) }
 
 // opening returns up to depth sentences of prose.
 func (src *source) opening(depth int) []*sentence {

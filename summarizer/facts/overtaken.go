@@ -14,7 +14,7 @@ func (s standing) isOvertaken(a attention, sources []*source) bool {
 		return false
 	}
 	last := s.reports[len(s.changes)-1].source
-	if claim.Periodic(s.topic) && s.unit != claim.Votes && sources[len(sources)-1].At().Sub(last.At()) > 7*day {
+	if s.isPeriodic() && sources[len(sources)-1].At().Sub(last.At()) > 7*day {
 		return true
 	}
 	return slices.ContainsFunc(sources[last.place:], func(src *source) bool {

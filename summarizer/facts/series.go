@@ -72,6 +72,9 @@ type series struct {
 	points               []point   // the reports, as the history needs them
 }
 
+// isPeriodic reports whether the figure is measured afresh each day, month or quarter.
+func (s *series) isPeriodic() bool { return claim.Periodic(s.topic) && s.unit != claim.Votes }
+
 // kind orders the series by how much readers care.
 type kind int
 

@@ -85,7 +85,7 @@ func (s standing) figureMatters(a attention, incident bool) bool {
 	switch {
 	case claim.Blank(s.label):
 		return false
-	case s.loose, claim.Periodic(s.topic) && s.unit != claim.Votes: // only as the story's subject
+	case s.loose, s.isPeriodic(): // only as the story's subject
 		return a.voices >= 2 && a.tops >= 2 && a.atLeast(a.leads, 3)
 	case s.revised > 0 || s.disputed:
 		return a.atLeast(a.articles, 5) && (a.atLeast(a.leads, 3) && a.tops > 0 || incident && claim.Sole(s.topic))
