@@ -9,6 +9,9 @@ import (
 
 // isCaption recognizes an agency's caption by its full date, where a report would name the weekday.
 func (s *sentence) isCaption() bool {
+	if s.source.Language != "en" {
+		return false
+	}
 	for i := range s.tokens {
 		if day, isDate := s.fullDateAt(i); isDate {
 			return s.has(i+3, furniture) || s.closesWithDate(i) || !day.After(s.source.At()) && s.showsSceneOn(i)

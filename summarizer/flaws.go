@@ -113,6 +113,9 @@ func (s *sentence) opines() bool {
 
 // isPersonal reports whether the writer says "I", "we" or "you". "World War I" and "Our Lady" are names.
 func (s *sentence) isPersonal() bool {
+	if s.source.Language != "en" {
+		return false
+	}
 	for i, t := range s.tokens {
 		switch word := s.word(i); {
 		case s.isQuoted(i):

@@ -118,3 +118,15 @@ func TestAClosingMarkMayOpenAQuotation(t *testing.T) {
 		t.Errorf("the quoted tokens are %v, want the first four", s.quoted)
 	}
 }
+
+func TestEnglishRulesLeaveOtherLanguagesAlone(t *testing.T) {
+	for language, written := range map[string]string{
+		"tl": "Nilagdaan ng alkalde ng Valmora ang batas sa pabahay noong April 16, 2026.",
+		"fr": "Le maire de Valmora veut respecter les us et coutumes du vieux port.",
+	} {
+		d := text.Analyze(news.Article{Text: written, Language: language})
+		if prose := Read(nil).source(d).opening(1); len(prose) == 0 || prose[0].flawed {
+			t.Errorf("%q is left out", written)
+		}
+	}
+}
